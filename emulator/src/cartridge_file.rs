@@ -1,0 +1,66 @@
+//! A cartridge as a file: its bytes, its manifest, and where it came from.
+
+use anyhow::{Context, Result};
+use axel8_assets::{Manifest, files};
+use axel8_machine::Cartridge;
+use axel8_sdk::spec::MANIFEST_SECTION;
+use object::{Endianness, Object, ObjectSection, read::elf::ElfFile32};
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The largest cartridge file. Most of a large one is debug information.
+pub const MAX_FILE_BYTES: u64 = 128 << 20;
+
+const BUILT_IN: &[u8] = include_bytes!("../built/cartridge.elf");
+
+/// A cartridge that has loaded.
+#[derive(Debug)]
+pub struct CartridgeFile {
+    /// Where it was read. The built-in cartridge has no path.
+    pub path: Option<PathBuf>,
+    /// The ELF file, with its symbols and debug information.
+    pub elf: Cow<'static, [u8]>,
+    /// What `--data` loaded.
+    pub data: Option<Vec<u8>>,
+    pub manifest: Option<Manifest>,
+    pub cartridge: Arc<Cartridge>,
+}
+
+impl CartridgeFile {
+    /// Opens the file at `path`, or the built-in cartridge.
+    pub fn open(path: Option<&Path>, data: Option<Vec<u8>>) -> Result<Self> {
+        let elf = match path {
+            Some(path) => files::read(path, MAX_FILE_BYTES)?.into(),
+            None => BUILT_IN.into(),
+        };
+        Self::from_bytes(path, elf, data)
+    }
+
+    pub fn from_bytes(
+        path: Option<&Path>,
+        elf: Cow<'static, [u8]>,
+        data: Option<Vec<u8>>,
+    ) -> Result<Self> {
+        let name = path.unwrap_or(Path::new("the built-in cartridge")).display();
+        let context = || format!("cannot load {name} as a cartridge");
+        let cartridge = Cartridge::load(&elf, data.as_deref()).with_context(context)?.into();
+        let manifest = read_manifest(&elf).with_context(context)?;
+        Ok(Self { path: path.map(Into::into), elf, data, manifest, cartridge })
+    }
+
+    /// The manifest's title, or else the file's name. It may hold any text.
+    pub fn title(&self) -> Cow<'_, str> {
+        match (&self.manifest, self.path.as_deref().and_then(Path::file_stem)) {
+            (Some(manifest), _) => manifest.title.as_str().into(),
+            (None, stem) => stem.unwrap_or_default().to_string_lossy(),
+        }
+    }
+}
+
+fn read_manifest(elf: &[u8]) -> Result<Option<Manifest>> {
+    // A bare file has no sections to parse.
+    let Ok(file) = ElfFile32::<Endianness>::parse(elf) else { return Ok(None) };
+    let Some(section) = file.section_by_name(MANIFEST_SECTION) else { return Ok(None) };
+    Ok(Some(files::parse_ron(section.data()?, Path::new(MANIFEST_SECTION))?))
+}

@@ -1,0 +1,1 @@
+//! Debugging: gdb, and reports of faults.

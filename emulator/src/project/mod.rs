@@ -1,0 +1,1 @@
+//! Opening a project folder as a cartridge, and watching it for changes.

@@ -1,0 +1,1 @@
+//! What the player keeps: settings, saves, states and replays.

@@ -1,0 +1,1 @@
+//! The machine, compiled to WebAssembly for exported pages.

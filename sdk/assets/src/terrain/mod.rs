@@ -1,0 +1,1 @@
+//! Worlds, from descriptions and from height maps.

@@ -1,0 +1,103 @@
+//! Angles, with their sine and cosine.
+
+use super::Fixed;
+use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
+
+/// An angle in 65,536ths of a turn, so that it wraps by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Angle(pub u16);
+
+const STEPS: usize = 256;
+const STEP_BITS: u32 = 6;
+
+/// The sine over a quarter turn. One entry more than its end spares the interpolation a test.
+static QUARTER_WAVE: [i32; STEPS + 2] = {
+    let mut table = [0; STEPS + 2];
+    let mut step = 0;
+    while step < table.len() {
+        // Taylor's series, since `f64::sin` is not `const`.
+        let x = step as f64 * core::f64::consts::FRAC_PI_2 / STEPS as f64;
+        let (mut sum, mut term, mut power) = (0.0, x, 1.0);
+        while power < 20.0 {
+            sum += term;
+            term *= -x * x / ((power + 1.0) * (power + 2.0));
+            power += 2.0;
+        }
+        table[step] = Fixed::from_f64(sum).to_bits();
+        step += 1;
+    }
+    table
+};
+
+impl Angle {
+    /// No turn.
+    pub const ZERO: Self = Self(0);
+    /// 90 degrees.
+    pub const QUARTER: Self = Self(1 << 14);
+    /// 180 degrees.
+    pub const HALF: Self = Self(1 << 15);
+
+    /// The nearest angle to a whole number of degrees.
+    pub const fn from_degrees(degrees: i32) -> Self {
+        Self((((degrees.rem_euclid(360) << 16) + 180) / 360) as u16)
+    }
+
+    /// The angle in 65,536ths of a turn, from half a turn back to just under half a turn on.
+    pub const fn signed(self) -> i32 {
+        self.0 as i16 as i32
+    }
+
+    /// The sine, to within 2/65,536.
+    pub const fn sin(self) -> Fixed {
+        let in_half = self.0 % Self::HALF.0;
+        let from_zero = if in_half > Self::QUARTER.0 { Self::HALF.0 - in_half } else { in_half };
+        let step = (from_zero >> STEP_BITS) as usize;
+        let between = (from_zero % (1 << STEP_BITS)) as i32;
+        let (low, high) = (QUARTER_WAVE[step], QUARTER_WAVE[step + 1]);
+        let size = low + (((high - low) * between) >> STEP_BITS);
+        Fixed::from_bits(if self.0 < Self::HALF.0 { size } else { -size })
+    }
+
+    /// The cosine, to within 2/65,536.
+    pub const fn cos(self) -> Fixed {
+        Self(self.0.wrapping_add(Self::QUARTER.0)).sin()
+    }
+}
+
+impl Add for Angle {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+impl Neg for Angle {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self(self.0.wrapping_neg())
+    }
+}
+
+impl AddAssign for Angle {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Angle {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

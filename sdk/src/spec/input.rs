@@ -1,0 +1,46 @@
+//! The pads and the pointer.
+
+/// How many pads the machine has.
+pub const PADS: usize = 4;
+
+bitflags::bitflags! {
+    /// A set of a pad's buttons.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Buttons: u16 {
+        /// Up on the d-pad.
+        const UP = 1 << 0;
+        /// Down on the d-pad.
+        const DOWN = 1 << 1;
+        /// Left on the d-pad.
+        const LEFT = 1 << 2;
+        /// Right on the d-pad.
+        const RIGHT = 1 << 3;
+        /// The bottom face button.
+        const A = 1 << 4;
+        /// The right face button.
+        const B = 1 << 5;
+        /// The left face button.
+        const X = 1 << 6;
+        /// The top face button.
+        const Y = 1 << 7;
+        /// The left shoulder button.
+        const L = 1 << 8;
+        /// The right shoulder button.
+        const R = 1 << 9;
+        /// Start.
+        const START = 1 << 10;
+        /// Select.
+        const SELECT = 1 << 11;
+    }
+
+    /// A set of the pointer's buttons.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct PointerButtons: u16 {
+        /// The left button, or a touch.
+        const LEFT = 1 << 0;
+        /// The right button.
+        const RIGHT = 1 << 1;
+        /// The middle button.
+        const MIDDLE = 1 << 2;
+    }
+}

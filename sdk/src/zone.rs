@@ -1,0 +1,32 @@
+//! Named stretches of a picture, for the profiler and the window's live graph.
+
+use crate::hardware::write;
+use crate::spec::registers::{ZONE_ENTER, ZONE_LEAVE};
+use core::ffi::CStr;
+
+/// Counts the cycles until it is dropped under one name. Zones nest.
+///
+/// ```
+/// let _zone = axel8_sdk::Zone::enter(c"physics");
+/// ```
+///
+/// It costs the same whether or not anyone is profiling.
+#[must_use = "the zone ends when this is dropped: write `let _zone = ...`"]
+#[derive(Debug)]
+pub struct Zone(());
+
+impl Zone {
+    /// Starts a zone.
+    #[inline(always)]
+    pub fn enter(name: &'static CStr) -> Self {
+        write(ZONE_ENTER, name.as_ptr());
+        Self(())
+    }
+}
+
+impl Drop for Zone {
+    #[inline(always)]
+    fn drop(&mut self) {
+        write(ZONE_LEAVE, 0u8);
+    }
+}

@@ -1,0 +1,1 @@
+//! Jeff Weeks' heightfields.

@@ -1,0 +1,1 @@
+//! AXEL, as its article lists it.

@@ -1,0 +1,17 @@
+//! What the end-to-end tests and the benchmarks share.
+
+pub mod browser;
+mod cartridges;
+mod program;
+pub mod terrain;
+pub mod window;
+
+pub use cartridges::{boot, built_in_cartridge, run_pictures, test_cartridge};
+pub use program::{Outcome, axel8, outcome};
+
+use std::path::Path;
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests lie in the checkout")
+}

@@ -1,0 +1,1 @@
+//! Test worlds, and an exact ray caster to compare renderers with.

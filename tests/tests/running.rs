@@ -1,0 +1,45 @@
+//! What happens when a cartridge goes wrong, through the real program.
+
+use axel8_machine::{Cause, Input, Status};
+use axel8_tests::{Outcome, axel8, boot, outcome, test_cartridge};
+
+fn run_mistake(name: &str, frames: &str) -> Outcome {
+    let home = tempfile::tempdir().unwrap();
+    let options = ["--headless", "--frames", frames, "--param", name];
+    outcome(axel8(home.path()).arg("run").arg(test_cartridge("mistakes")).args(options))
+}
+
+#[test]
+fn a_stack_overflow_is_named_before_any_static_changes() {
+    for mistake in ["recursion", "large-local"] {
+        run_mistake(mistake, "10").failure(&["stack overflow"]);
+
+        let mut machine = boot(&test_cartridge("mistakes"), mistake, None);
+        (0..10).for_each(|_| _ = machine.run_frame(&Input::default()));
+        let Status::Faulted(fault) = machine.status() else { panic!("{mistake} did not fault") };
+        assert!(matches!(fault.cause, Cause::StackOverflow(_)));
+        let cartridge = machine.cartridge();
+        let statics = cartridge.segments()[0].start;
+        assert!(cartridge.initial_ram()[statics as usize..].contains(&0xC5), "the canary is there");
+        for address in statics..0x1_0000 {
+            assert_eq!(machine.peek(address), Some(cartridge.initial_ram()[address as usize]));
+        }
+    }
+}
+
+#[test]
+fn a_panic_gives_its_message_file_and_line() {
+    let outcome = run_mistake("panic", "10").failure(&["the answer is 42", "mistakes.rs:20"]);
+    assert_eq!(outcome.stdout, "");
+}
+
+#[test]
+fn an_endless_loop_ends_with_the_frames() {
+    run_mistake("endless-loop", "30").success();
+}
+
+#[test]
+fn a_late_cartridge_slows_down_and_can_tell() {
+    let log = run_mistake("late", "7").success().stdout;
+    assert_eq!(log, "frame 1 late 0\nframe 3 late 1\nframe 5 late 1\n");
+}
