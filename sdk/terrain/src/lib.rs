@@ -1,6 +1,20 @@
 //! Voxel terrain renderers for AXEL-8 cartridges.
+//!
+//! Each renderer draws a [`World`] as a [`Camera`] sees it.
 #![no_std]
 
+#[cfg(not(target_os = "none"))]
+extern crate alloc;
+
+mod camera;
 pub mod classic;
 pub mod heightfield;
 pub mod published;
+pub mod sky;
+pub mod world;
+
+pub use camera::{Camera, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH};
+pub use world::{Slab, World, WorldError};
+
+#[doc(hidden)]
+pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
