@@ -1,5 +1,13 @@
-//! Builds cartridges with Cargo, with the flags that the machine needs.
+//! Makes cartridges' projects, and builds them with Cargo, with the flags that the machine needs.
 
 mod build;
+mod error;
+mod inputs;
+mod locate;
+mod settings;
 
-pub use build::{Build, BuildError, TARGET};
+pub use build::{Build, path_remapping};
+pub use error::BuildError;
+pub use inputs::{listed_inputs, source_files};
+pub use locate::{enclosing_project, locate};
+pub use settings::TARGET;

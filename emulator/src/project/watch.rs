@@ -1,0 +1,128 @@
+//! Rebuilding and reloading a cartridge when its files change.
+//!
+//! It compares sizes and times, ten times a second. A project has a hundred files or so, and unlike
+//! the system's notifications this works through renames, on shared drives and in containers.
+
+use super::Origin;
+use crate::cartridge_file::CartridgeFile;
+use crate::terminal;
+use anyhow::{Context, Result};
+use axel8_project::{listed_inputs, source_files};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+/// Files are read once they have stayed the same for this long. Longer would delay each reload.
+const INTERVAL: Duration = Duration::from_millis(100);
+
+/// News of a watched cartridge.
+#[derive(Debug)]
+pub enum Change {
+    /// Files have changed. `Failed`, `Loaded` or `Same` follows.
+    Building,
+    /// The old cartridge should go on. The reason is already on the terminal.
+    Failed(String),
+    /// The change made no difference to the cartridge.
+    Same,
+    Loaded(CartridgeFile),
+}
+
+/// Watches a project or a cartridge file, on a thread that ends when this is dropped.
+#[derive(Debug)]
+pub struct Watcher {
+    changes: Receiver<Change>,
+    _alive: Arc<()>,
+}
+
+impl Watcher {
+    /// Takes the same arguments as [`open`](super::open), and waits until the cartridge is sound.
+    pub fn start(argument: Option<&Path>, data: Option<Vec<u8>>) -> Result<(Self, CartridgeFile)> {
+        let origin = Origin::of(argument)?
+            .context("there is nothing to watch: name a project's folder or a cartridge file")?;
+        let (sender, changes) = mpsc::channel();
+        let alive = Arc::new(());
+        let wanted = Arc::downgrade(&alive);
+        let worker = Worker { origin, data, listed: Vec::new(), loaded: None };
+        thread::spawn(move || worker.run(&sender, &wanted));
+        loop {
+            if let Change::Loaded(file) = changes.recv()? {
+                return Ok((Self { changes, _alive: alive }, file));
+            }
+        }
+    }
+
+    /// The next piece of news, if there is one. It never waits.
+    pub fn poll(&self) -> Option<Change> {
+        self.changes.try_recv().ok()
+    }
+}
+
+/// The size and time of each file, or nothing for one that is missing.
+type Stamps = BTreeMap<PathBuf, Option<(u64, SystemTime)>>;
+
+struct Worker {
+    origin: Origin,
+    data: Option<Vec<u8>>,
+    /// What Cargo read for the last good build.
+    listed: Vec<PathBuf>,
+    /// The ELF file that is running.
+    loaded: Option<Vec<u8>>,
+}
+
+impl Worker {
+    fn run(mut self, changes: &Sender<Change>, wanted: &Weak<()>) {
+        let mut before = self.stamps();
+        let mut tried = None;
+        while wanted.strong_count() > 0 {
+            let now = self.stamps();
+            if now == before && tried.as_ref() != Some(&now) {
+                let _ = changes.send(Change::Building);
+                let _ = changes.send(self.reload());
+                // The list of inputs may be new. Old stamps stay, to catch edits during the build.
+                let keep_old =
+                    |(path, new)| (PathBuf::clone(&path), *now.get(&path).unwrap_or(&new));
+                tried = Some(self.stamps().into_iter().map(keep_old).collect());
+            }
+            before = now;
+            thread::sleep(INTERVAL);
+        }
+    }
+
+    fn stamps(&self) -> Stamps {
+        let stamp = |path: PathBuf| {
+            let found = path.metadata().and_then(|found| Ok((found.len(), found.modified()?)));
+            (path, found.ok())
+        };
+        match &self.origin {
+            Origin::File(path) => [stamp(path.clone())].into(),
+            Origin::Project(folder) => {
+                source_files(folder).chain(self.listed.iter().cloned()).map(stamp).collect()
+            }
+        }
+    }
+
+    fn reload(&mut self) -> Change {
+        match self.open() {
+            Ok(file) if self.loaded.as_deref() == Some(&file.elf) => Change::Same,
+            Ok(file) => {
+                self.loaded = Some(file.elf.to_vec());
+                Change::Loaded(file)
+            }
+            Err(error) => {
+                terminal::report(format_args!("{error:#}; waiting for a change"));
+                Change::Failed(error.to_string())
+            }
+        }
+    }
+
+    fn open(&mut self) -> Result<CartridgeFile> {
+        let path = self.origin.build()?;
+        if let Origin::Project(_) = self.origin {
+            self.listed = listed_inputs(&path);
+        }
+        CartridgeFile::open(Some(&path), self.data.clone())
+    }
+}
