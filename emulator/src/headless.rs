@@ -17,11 +17,8 @@ const CRASHED: u8 = 101;
 #[command(next_help_heading = "Headless")]
 pub struct HeadlessOptions {
     /// Run with no window and no sound, as fast as possible
-    #[arg(long, requires = "frames")]
+    #[arg(long)]
     pub headless: bool,
-    /// Stop after this many frames, of 1/60 s each
-    #[arg(long, value_name = "N", requires = "headless")]
-    pub frames: Option<u64>,
     /// Write the last picture
     #[arg(long, value_name = "FILE.png", requires = "headless")]
     screenshot: Option<PathBuf>,
@@ -40,14 +37,14 @@ const WAV: hound::WavSpec = hound::WavSpec {
     sample_format: hound::SampleFormat::Int,
 };
 
-pub fn run(launch: &Launch, options: &HeadlessOptions) -> Result<ExitCode> {
+pub fn run(launch: &Launch, frames: u64, options: &HeadlessOptions) -> Result<ExitCode> {
     let create = |path: &Option<PathBuf>| path.as_deref().map(OutputFile::create).transpose();
     let mut gif = create(&options.gif)?.map(GifWriter::new).transpose()?;
     let mut wav_file = create(&options.wav)?;
     let mut wav = wav_file.as_mut().map(|file| hound::WavWriter::new(file, WAV)).transpose()?;
 
     let mut machine = launch.boot();
-    while *machine.status() == Status::Running && machine.frames() < options.frames.unwrap_or(0) {
+    while *machine.status() == Status::Running && machine.frames() < frames {
         let frame = machine.run_frame(&launch.input_at(machine.frames()));
         terminal::print_log(&frame.log)?;
         if let Some(wav) = &mut wav {

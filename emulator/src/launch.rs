@@ -1,10 +1,14 @@
 //! What a run starts from. The window, headless runs and the profiler all share it.
 
 use crate::cartridge_file::CartridgeFile;
-use crate::script::Script;
+use crate::script::{self, Script};
+use crate::storage::Folders;
+use crate::storage::save::{self, SaveFile};
+use crate::storage::state::SaveState;
+use crate::terminal;
 use anyhow::Result;
 use axel8_assets::files;
-use axel8_machine::{Machine, Parameter};
+use axel8_machine::{Input, Machine, Parameter, SaveMemory};
 use axel8_sdk::spec::memory::DATA;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -26,9 +30,23 @@ pub struct BootOptions {
     /// The boot parameter, such as "renderer=classic tour=7"
     #[arg(long, value_name = "TEXT")]
     pub param: Option<Parameter>,
-    /// Take the buttons from a script
+    /// Take the buttons from a script, or replay a recording
     #[arg(long, value_name = "FILE.ron")]
     pub input: Option<PathBuf>,
+    /// Use the player's own save, as playing in the window does
+    #[arg(long)]
+    pub player_save: bool,
+    /// Use this file as the save
+    #[arg(long, value_name = "FILE", conflicts_with = "player_save")]
+    pub save_file: Option<PathBuf>,
+}
+
+/// Where save memory is kept between runs.
+#[derive(Debug)]
+pub enum Saves {
+    Nowhere,
+    Player(Folders),
+    File(PathBuf),
 }
 
 /// Everything that decides a run.
@@ -37,13 +55,25 @@ pub struct Launch {
     pub file: Arc<CartridgeFile>,
     pub parameter: Parameter,
     pub script: Option<Script>,
+    pub saves: Saves,
+}
+
+/// A run at its first frame.
+pub struct Start {
+    pub state: SaveState,
+    /// Where its progress goes.
+    pub save_file: Option<SaveFile>,
+    /// What was wrong with that file.
+    pub trouble: Option<anyhow::Error>,
 }
 
 impl Source {
     pub fn open(&self) -> Result<CartridgeFile> {
-        let data =
-            self.data.as_deref().map(|path| files::read(path, DATA.size() as u64)).transpose()?;
-        CartridgeFile::open(self.cartridge.as_deref(), data)
+        CartridgeFile::open(self.cartridge.as_deref(), self.read_data()?)
+    }
+
+    pub fn read_data(&self) -> Result<Option<Vec<u8>>> {
+        Ok(self.data.as_deref().map(|path| files::read(path, DATA.size() as u64)).transpose()?)
     }
 
     pub fn launch(&self, options: &BootOptions) -> Result<Launch> {
@@ -54,16 +84,68 @@ impl Source {
 impl Launch {
     pub fn new(file: CartridgeFile, options: &BootOptions) -> Result<Self> {
         let script = options.input.as_deref().map(Script::read).transpose()?;
-        Ok(Self { file: file.into(), parameter: options.param.clone().unwrap_or_default(), script })
+        let recorded = script.as_ref().and_then(|script| script.parameter.clone());
+        let parameter = options.param.clone().or(recorded).unwrap_or_default();
+        let saves = match &options.save_file {
+            Some(path) => Saves::File(path.clone()),
+            None if options.player_save => Saves::Player(Folders::of_player()?),
+            None => Saves::Nowhere,
+        };
+        let launch = Self { file: file.into(), parameter, script, saves };
+        launch.replay_warning().inspect(|warning| terminal::report(warning));
+        Ok(launch)
     }
 
-    /// A machine at reset.
+    /// Why the script may not replay as it was recorded.
+    pub fn replay_warning(&self) -> Option<&'static str> {
+        let Script { cartridge, parameter, .. } = self.script.as_ref()?;
+        if cartridge.as_ref().is_some_and(|played| *played != script::digest(&self.file)) {
+            Some("the cartridge or its data has changed since the recording, so the replay may differ")
+        } else if parameter.as_ref().is_some_and(|recorded| *recorded != self.parameter) {
+            Some("--param is not the recording's boot parameter, so the replay may differ")
+        } else {
+            None
+        }
+    }
+
+    /// A machine at reset, for a run that saves nothing.
     pub fn boot(&self) -> Machine {
-        Machine::new(self.file.cartridge.clone(), self.parameter.clone())
+        let start = self.start(self.save_file());
+        start.trouble.inspect(|trouble| terminal::report(trouble));
+        start.state.machine
+    }
+
+    /// The file that holds this cartridge's progress.
+    pub fn save_file(&self) -> Option<SaveFile> {
+        Some(SaveFile::new(match &self.saves {
+            Saves::Nowhere => return None,
+            Saves::Player(folders) => folders.save(&self.file)?,
+            Saves::File(path) => path.clone(),
+        }))
+    }
+
+    /// A machine at reset, with the script's save memory, or else the file's.
+    pub fn start(&self, mut save_file: Option<SaveFile>) -> Start {
+        let (stored, trouble) = save_file.as_mut().map_or((save::EMPTY, None), SaveFile::load);
+        let recorded: Option<SaveMemory> = self.script.as_ref().and_then(|script| script.save);
+        let mut machine = Machine::new(self.file.cartridge.clone(), self.parameter.clone());
+        *machine.save_memory_mut() = recorded.unwrap_or(stored);
+        let state = SaveState { file: self.file.clone(), machine, recording: None };
+        Start { trouble, ..Start::at(state, save_file) }
     }
 
     /// The script's input for a frame: nothing held, if there is no script.
-    pub fn input_at(&self, frame: u64) -> axel8_machine::Input {
+    pub fn input_at(&self, frame: u64) -> Input {
         self.script.as_ref().map(|script| script.input_at(frame)).unwrap_or_default()
+    }
+}
+
+impl Start {
+    /// Goes on from a state.
+    pub fn at(state: SaveState, mut save_file: Option<SaveFile>) -> Self {
+        if let Some(save_file) = &mut save_file {
+            save_file.rebase(*state.machine.save_memory());
+        }
+        Self { state, save_file, trouble: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::headless::{self, HeadlessOptions};
 use crate::launch::{BootOptions, Launch, Source};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::process::ExitCode;
 
 /// Play a cartridge, in a window or headless
@@ -19,6 +19,9 @@ pub struct Run {
 pub struct RunOptions {
     #[command(flatten)]
     pub boot: BootOptions,
+    /// Stop after this many frames, of 1/60 s each
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
     #[command(flatten)]
     headless: HeadlessOptions,
 }
@@ -32,6 +35,8 @@ impl Run {
 
 impl RunOptions {
     pub fn play(self, launch: Launch) -> Result<ExitCode> {
-        headless::run(&launch, &self.headless)
+        let frames = self.frames.or(launch.script.as_ref().and_then(|script| script.frames));
+        let frames = frames.context("say when to stop, with --frames N")?;
+        headless::run(&launch, frames, &self.headless)
     }
 }

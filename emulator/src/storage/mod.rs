@@ -1,1 +1,10 @@
-//! What the player keeps: settings, saves, states and replays.
+//! The player's files: saves and states, and where they go.
+
+mod envelope;
+mod folders;
+pub mod save;
+pub mod state;
+#[cfg(test)]
+mod tests;
+
+pub use folders::{Folders, create_numbered, file_name_for};

@@ -1,1 +1,4 @@
 //! Playing in a window.
+
+#[cfg(test)]
+pub mod testing;
