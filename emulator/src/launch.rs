@@ -100,7 +100,9 @@ impl Launch {
     pub fn replay_warning(&self) -> Option<&'static str> {
         let Script { cartridge, parameter, .. } = self.script.as_ref()?;
         if cartridge.as_ref().is_some_and(|played| *played != script::digest(&self.file)) {
-            Some("the cartridge or its data has changed since the recording, so the replay may differ")
+            Some(
+                "the cartridge or its data has changed since the recording, so the replay may differ",
+            )
         } else if parameter.as_ref().is_some_and(|recorded| *recorded != self.parameter) {
             Some("--param is not the recording's boot parameter, so the replay may differ")
         } else {

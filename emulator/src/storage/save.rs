@@ -59,9 +59,8 @@ impl SaveFile {
         }
         let kept = self.replace(&memory).context("progress is not saved")?;
         (self.base, self.unsaved) = (memory, None);
-        Ok(kept.map(|copy| {
-            format!("the save that this play replaced is kept as {}", copy.display())
-        }))
+        Ok(kept
+            .map(|copy| format!("the save that this play replaced is kept as {}", copy.display())))
     }
 
     fn replace(&mut self, memory: &SaveMemory) -> Result<Option<PathBuf>> {

@@ -50,7 +50,9 @@ impl SaveState {
             Ok(Self {
                 machine: Machine::resume(file.cartridge.clone(), machine),
                 file: file.into(),
-                recording: recording.map(|text| Script::parse(text.as_bytes(), path)).transpose()?,
+                recording: recording
+                    .map(|text| Script::parse(text.as_bytes(), path))
+                    .transpose()?,
             })
         })
     }
