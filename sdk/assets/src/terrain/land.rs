@@ -1,0 +1,55 @@
+//! The shape of a world, before it has colours.
+
+use super::grid::Grid;
+
+/// The greatest height that a world stores.
+pub const MAX_HEIGHT: f32 = 255.0;
+
+/// Rock with air under it.
+#[derive(Clone, Copy, Debug)]
+pub struct Slab {
+    pub bottom: f32,
+    pub top: f32,
+}
+
+/// Heights in height units, not yet rounded.
+#[derive(Clone, Debug)]
+pub struct Land {
+    pub floor: Grid<f32>,
+    pub slabs: Grid<Option<Slab>>,
+}
+
+impl Land {
+    pub fn new(floor: Grid<f32>) -> Self {
+        Self { slabs: floor.map(|_| None), floor }
+    }
+
+    /// What a bird would land on.
+    pub fn tops(&self) -> Grid<f32> {
+        Grid::from_fn(|x, y| self.slabs[(x, y)].map_or(self.floor[(x, y)], |slab| slab.top))
+    }
+
+    /// The slabs' undersides, and the floor where there is no slab.
+    pub fn bottoms(&self) -> Grid<f32> {
+        Grid::from_fn(|x, y| self.slabs[(x, y)].map_or(self.floor[(x, y)], |slab| slab.bottom))
+    }
+
+    /// Fills the floor up to `level` and brings everything within the heights that a world stores.
+    /// A slab that is left with no air under it becomes floor.
+    pub fn settled(&self, level: f32) -> Self {
+        let mut land = Self::new(self.floor.map(|height| height.max(level).clamp(0.0, MAX_HEIGHT)));
+        for ((floor, kept), slab) in
+            land.floor.0.iter_mut().zip(&mut land.slabs.0).zip(&self.slabs.0)
+        {
+            let Some(slab) = slab else { continue };
+            let top = slab.top.min(MAX_HEIGHT);
+            let bottom = slab.bottom.min(top - 1.5);
+            if bottom >= *floor + 1.5 {
+                *kept = Some(Slab { bottom, top });
+            } else {
+                *floor = floor.max(top);
+            }
+        }
+        land
+    }
+}
