@@ -1,17 +1,15 @@
 //! Running as fast as possible, with no display, GPU or sound card.
 
 use crate::capture::{self, GifWriter};
-use crate::launch::Launch;
-use crate::output::{self, OutputFile};
+use crate::launch::Play;
+use crate::output::OutputFile;
 use crate::terminal;
-use anyhow::Result;
-use axel8_machine::{Machine, Status};
+use anyhow::{Result, ensure};
+use axel8_machine::Machine;
 use axel8_sdk::spec::sound::SAMPLE_RATE;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
-
-/// The exit status after a fault or a panic.
-const CRASHED: u8 = 101;
 
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Headless")]
@@ -37,15 +35,22 @@ const WAV: hound::WavSpec = hound::WavSpec {
     sample_format: hound::SampleFormat::Int,
 };
 
-pub fn run(launch: &Launch, frames: u64, options: &HeadlessOptions) -> Result<ExitCode> {
+pub fn run(mut play: Play, options: &HeadlessOptions) -> Result<ExitCode> {
+    ensure!(play.frames_left.is_some(), "say when a headless run stops, with --frames N");
+    let outcome = run_and_capture(&mut play, options);
+    let status = play.finish();
+    outcome.and(status)
+}
+
+fn run_and_capture(play: &mut Play, options: &HeadlessOptions) -> Result<()> {
     let create = |path: &Option<PathBuf>| path.as_deref().map(OutputFile::create).transpose();
+    let mut screenshot = create(&options.screenshot)?;
     let mut gif = create(&options.gif)?.map(GifWriter::new).transpose()?;
     let mut wav_file = create(&options.wav)?;
     let mut wav = wav_file.as_mut().map(|file| hound::WavWriter::new(file, WAV)).transpose()?;
 
-    let mut machine = launch.boot();
-    while *machine.status() == Status::Running && machine.frames() < frames {
-        let frame = machine.run_frame(&launch.input_at(machine.frames()));
+    while let Some(machine) = next_frame(play)? {
+        let frame = machine.frame();
         terminal::print_log(&frame.log)?;
         if let Some(wav) = &mut wav {
             frame.samples.as_flattened().iter().try_for_each(|&sample| wav.write_sample(sample))?;
@@ -55,24 +60,26 @@ pub fn run(launch: &Launch, frames: u64, options: &HeadlessOptions) -> Result<Ex
         }
     }
 
-    let status = exit_status(&machine);
-    if let Some(path) = &options.screenshot {
-        output::write(path, &capture::png(machine.display())?)?;
+    if let Some(file) = &mut screenshot {
+        file.write_all(&capture::png(play.machine().display())?)?;
     }
     wav.map(hound::WavWriter::finalize).transpose()?;
     let gif_file = gif.map(GifWriter::finish).transpose()?;
-    [gif_file, wav_file].into_iter().flatten().try_for_each(OutputFile::finish)?;
-    Ok(status)
+    [screenshot, gif_file, wav_file].into_iter().flatten().try_for_each(OutputFile::finish)
 }
 
-/// Reports a fault, if there was one, and gives the status that the program ends with.
-pub fn exit_status(machine: &Machine) -> ExitCode {
-    match machine.status() {
-        Status::Running => ExitCode::SUCCESS,
-        Status::Exited(status) => ExitCode::from(*status),
-        Status::Faulted(fault) => {
-            terminal::report(fault);
-            ExitCode::from(CRASHED)
+/// Runs a frame, waiting for the debugger if it has to. Gives nothing once the run is over.
+fn next_frame(play: &mut Play) -> Result<Option<&Machine>> {
+    loop {
+        play.reload();
+        play.notices.drain(..).for_each(|notice| notice.print());
+        if !play.can_run() {
+            return Ok(None);
         }
+        let input = play.launch.input_at(play.machine().frames());
+        if play.run_frame(&input)? {
+            return Ok(Some(play.machine()));
+        }
+        play.gdb.as_ref().inspect(|gdb| gdb.wait());
     }
 }

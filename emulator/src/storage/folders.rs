@@ -46,7 +46,7 @@ impl Folders {
     }
 }
 
-fn save_id(file: &CartridgeFile) -> Option<&str> {
+pub fn save_id(file: &CartridgeFile) -> Option<&str> {
     file.manifest.as_ref()?.save_id.as_deref()
 }
 

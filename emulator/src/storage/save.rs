@@ -32,6 +32,15 @@ impl SaveFile {
         Self { path, base: EMPTY, unsaved: None, backed_up: false }
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether `memory` is progress that the file has not got.
+    pub fn lacks(&self, memory: &SaveMemory) -> bool {
+        *memory != self.base
+    }
+
     /// The newest progress, and what was wrong with the file if it had to come from elsewhere.
     pub fn load(&mut self) -> (SaveMemory, Option<anyhow::Error>) {
         if let Some(unsaved) = self.unsaved {
@@ -53,7 +62,7 @@ impl SaveFile {
 
     /// Writes `memory` if the cartridge has changed it. Gives a warning if a copy had to be kept.
     pub fn store(&mut self, memory: SaveMemory) -> Result<Option<String>> {
-        self.unsaved = (memory != self.base).then_some(memory);
+        self.unsaved = self.lacks(&memory).then_some(memory);
         if self.unsaved.is_none() {
             return Ok(None);
         }

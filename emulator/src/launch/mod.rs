@@ -1,14 +1,25 @@
 //! What a run starts from. The window, headless runs and the profiler all share it.
 
+mod battery;
+mod job;
+mod notice;
+pub mod pending;
+mod play;
+mod recorder;
+
+pub use job::Job;
+pub use notice::Notice;
+pub use play::Play;
+
 use crate::cartridge_file::CartridgeFile;
 use crate::script::{self, Script};
 use crate::storage::Folders;
 use crate::storage::save::{self, SaveFile};
 use crate::storage::state::SaveState;
-use crate::terminal;
+use crate::{project, terminal};
 use anyhow::Result;
 use axel8_assets::files;
-use axel8_machine::{Input, Machine, Parameter, SaveMemory};
+use axel8_machine::{Input, Machine, Parameter};
 use axel8_sdk::spec::memory::DATA;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -16,7 +27,7 @@ use std::sync::Arc;
 /// Which cartridge to load.
 #[derive(Debug, Default, clap::Args)]
 pub struct Source {
-    /// A cartridge file [default: the built-in cartridge]
+    /// A cartridge file or a project folder [default: the project here, or the built-in cartridge]
     #[arg(value_name = "CART")]
     pub cartridge: Option<PathBuf>,
     /// Load a file of up to 1 MB into ROM, for the cartridge to read
@@ -58,18 +69,9 @@ pub struct Launch {
     pub saves: Saves,
 }
 
-/// A run at its first frame.
-pub struct Start {
-    pub state: SaveState,
-    /// Where its progress goes.
-    pub save_file: Option<SaveFile>,
-    /// What was wrong with that file.
-    pub trouble: Option<anyhow::Error>,
-}
-
 impl Source {
     pub fn open(&self) -> Result<CartridgeFile> {
-        CartridgeFile::open(self.cartridge.as_deref(), self.read_data()?)
+        project::open(self.cartridge.as_deref(), self.read_data()?)
     }
 
     pub fn read_data(&self) -> Result<Option<Vec<u8>>> {
@@ -112,13 +114,13 @@ impl Launch {
 
     /// A machine at reset, for a run that saves nothing.
     pub fn boot(&self) -> Machine {
-        let start = self.start(self.save_file());
-        start.trouble.inspect(|trouble| terminal::report(trouble));
-        start.state.machine
+        let (state, trouble) = self.start(self.save_file().as_mut());
+        trouble.inspect(|trouble| terminal::report(trouble));
+        state.machine
     }
 
     /// The file that holds this cartridge's progress.
-    pub fn save_file(&self) -> Option<SaveFile> {
+    fn save_file(&self) -> Option<SaveFile> {
         Some(SaveFile::new(match &self.saves {
             Saves::Nowhere => return None,
             Saves::Player(folders) => folders.save(&self.file)?,
@@ -126,28 +128,22 @@ impl Launch {
         }))
     }
 
-    /// A machine at reset, with the script's save memory, or else the file's.
-    pub fn start(&self, mut save_file: Option<SaveFile>) -> Start {
-        let (stored, trouble) = save_file.as_mut().map_or((save::EMPTY, None), SaveFile::load);
-        let recorded: Option<SaveMemory> = self.script.as_ref().and_then(|script| script.save);
+    /// A machine at reset, with the script's save memory or else the file's, and what was wrong
+    /// with the file.
+    fn start(&self, mut save_file: Option<&mut SaveFile>) -> (SaveState, Option<anyhow::Error>) {
+        let (mut memory, trouble) =
+            save_file.as_mut().map_or((save::EMPTY, None), |file| file.load());
+        if let Some(recorded) = self.script.as_ref().and_then(|script| script.save) {
+            memory = recorded;
+            save_file.into_iter().for_each(|file| file.rebase(recorded));
+        }
         let mut machine = Machine::new(self.file.cartridge.clone(), self.parameter.clone());
-        *machine.save_memory_mut() = recorded.unwrap_or(stored);
-        let state = SaveState { file: self.file.clone(), machine, recording: None };
-        Start { trouble, ..Start::at(state, save_file) }
+        *machine.save_memory_mut() = memory;
+        (SaveState { file: self.file.clone(), machine, recording: None }, trouble)
     }
 
     /// The script's input for a frame: nothing held, if there is no script.
     pub fn input_at(&self, frame: u64) -> Input {
         self.script.as_ref().map(|script| script.input_at(frame)).unwrap_or_default()
-    }
-}
-
-impl Start {
-    /// Goes on from a state.
-    pub fn at(state: SaveState, mut save_file: Option<SaveFile>) -> Self {
-        if let Some(save_file) = &mut save_file {
-            save_file.rebase(*state.machine.save_memory());
-        }
-        Self { state, save_file, trouble: None }
     }
 }

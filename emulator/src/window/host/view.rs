@@ -1,0 +1,125 @@
+//! The window and its surface. The picture is centred, at the largest whole scale that fits.
+
+use crate::terminal;
+use crate::window::console::Console;
+use anyhow::{Context, Result, anyhow};
+use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use std::sync::Arc;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+
+const SCREEN: PhysicalSize<u32> = PhysicalSize::new(SCREEN_WIDTH as u32, SCREEN_HEIGHT as u32);
+const MAX_TITLE_CHARACTERS: usize = 80;
+
+pub struct View {
+    pixels: Pixels<'static>,
+    window: Arc<Window>,
+    surface_size: PhysicalSize<u32>,
+    title: String,
+    fullscreen: bool,
+    pub occluded: bool,
+}
+
+impl View {
+    pub fn open(event_loop: &ActiveEventLoop, console: &Console) -> Result<Self> {
+        let title = title(console);
+        let attributes = Window::default_attributes()
+            .with_title(&title)
+            .with_inner_size(first_size(event_loop, console.settings.scale))
+            .with_min_inner_size(SCREEN);
+        let window = event_loop.create_window(attributes).context("cannot open a window")?;
+        let window = Arc::new(window);
+        let size = window.inner_size();
+        let surface_size = PhysicalSize::new(size.width.max(1), size.height.max(1));
+        let surface = SurfaceTexture::new(surface_size.width, surface_size.height, window.clone());
+        // The newest picture goes to the next refresh, with none queued before it. Where a system
+        // lacks this mode, pixels falls back to plain vsync.
+        let pixels = PixelsBuilder::new(SCREEN.width, SCREEN.height, surface)
+            .present_mode(wgpu::PresentMode::Mailbox)
+            .build()
+            .map_err(|error| {
+                anyhow!(
+                    "there is no graphics adapter to draw with ({}): install a Vulkan, Metal or \
+                     DirectX 12 driver, such as mesa-vulkan-drivers, or use --headless",
+                    error.to_string().trim_end_matches('.')
+                )
+            })?;
+        Ok(Self { pixels, window, surface_size, title, fullscreen: false, occluded: false })
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.occluded || self.size().is_none() || self.window.is_minimized() == Some(true)
+    }
+
+    /// Nothing, if the window has no area.
+    fn size(&self) -> Option<PhysicalSize<u32>> {
+        Some(self.window.inner_size()).filter(|size| size.width > 0 && size.height > 0)
+    }
+
+    /// Brings the window into line with the console.
+    pub fn follow(&mut self, console: &mut Console) {
+        let title = title(console);
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        if console.settings.fullscreen != self.fullscreen {
+            self.fullscreen ^= true;
+            self.window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if !console.hidden && std::mem::take(&mut console.changed) {
+            self.window.request_redraw();
+        }
+    }
+
+    pub fn draw(&mut self, console: &Console) -> Result<()> {
+        // Asked anew each time: with a stale size, `render` retries for ever.
+        let Some(size) = self.size() else { return Ok(()) };
+        if size != self.surface_size {
+            if self.pixels.resize_surface(size.width, size.height).is_err() {
+                // The window is larger than any texture, and stays blank until it shrinks.
+                return Ok(());
+            }
+            self.surface_size = size;
+        }
+        console.draw(self.pixels.frame_mut());
+        self.pixels.render().context("cannot draw in the window")
+    }
+
+    /// The screen's pixel at, or nearest to, a place in the window.
+    pub fn pixel_at(&self, position: PhysicalPosition<f64>) -> (u8, u8) {
+        let along = |position: f64, window: u32, screen: u32| {
+            let from_centre = position.floor() + 0.5 - f64::from(window) / 2.0;
+            let pixel =
+                from_centre / f64::from(scale_within(self.surface_size)) + f64::from(screen / 2);
+            (pixel as u8).min(screen as u8 - 1)
+        };
+        let PhysicalSize { width, height } = self.surface_size;
+        (along(position.x, width, SCREEN.width), along(position.y, height, SCREEN.height))
+    }
+}
+
+fn scale_within(size: PhysicalSize<u32>) -> u32 {
+    (size.width / SCREEN.width).min(size.height / SCREEN.height).max(1)
+}
+
+/// A whole number of screens, even where the desktop scales by a fraction, that fits the monitor.
+fn first_size(event_loop: &ActiveEventLoop, scale: u32) -> PhysicalSize<u32> {
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let scale = monitor.map_or(scale, |monitor| {
+        let wanted = (f64::from(scale) * monitor.scale_factor()).round() as u32;
+        wanted.clamp(1, scale_within(monitor.size()))
+    });
+    PhysicalSize::new(SCREEN.width * scale, SCREEN.height * scale)
+}
+
+fn title(console: &Console) -> String {
+    let name = console.play.launch.file.title();
+    let name: String = name.replace(['\n', '\t'], " ").chars().take(MAX_TITLE_CHARACTERS).collect();
+    match terminal::printable(&name) {
+        name if name.is_empty() || name.starts_with("AXEL-8") => "AXEL-8".into(),
+        name => format!("{name} - AXEL-8"),
+    }
+}

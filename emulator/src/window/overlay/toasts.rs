@@ -1,0 +1,49 @@
+//! Notices on the screen, each for a moment.
+
+use super::canvas::{Canvas, LINE, RED, WHITE, WIDTH};
+use crate::launch::Notice;
+use axel8_sdk::GLYPH_WIDTH;
+use std::time::{Duration, Instant};
+
+const MARGIN: i32 = 3;
+const COLUMNS: usize = ((WIDTH - 2 * MARGIN) / GLYPH_WIDTH) as usize;
+/// The terminal has the whole of a longer warning.
+const MAX_LINES: usize = 7;
+
+/// The latest confirmation and the latest warning, which stays longer.
+#[derive(Default)]
+pub struct Toasts([Option<Toast>; 2]);
+
+struct Toast {
+    text: String,
+    until: Instant,
+}
+
+impl Toasts {
+    /// Prints and shows new notices, and drops old ones. Says whether the screen changes.
+    pub fn update(&mut self, notices: impl Iterator<Item = Notice>, now: Instant) -> bool {
+        let expired = self.0.iter_mut().filter_map(|it| it.take_if(|toast| toast.until <= now));
+        let mut changed = expired.count() > 0;
+        for notice in notices.inspect(Notice::print).filter(|notice| !notice.brief.is_empty()) {
+            let until = now + Duration::from_secs(if notice.is_warning { 8 } else { 2 });
+            self.0[usize::from(notice.is_warning)] = Some(Toast { text: notice.brief, until });
+            changed = true;
+        }
+        changed
+    }
+
+    pub fn texts(&self) -> [&str; 2] {
+        self.0.each_ref().map(|toast| toast.as_ref().map_or("", |toast| &toast.text))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, bottom: i32) {
+        let mut top = bottom - 1;
+        for (text, color) in self.texts().into_iter().zip([WHITE, RED]) {
+            let lines = textwrap::wrap(text, COLUMNS);
+            for line in lines.iter().take(MAX_LINES).rev().filter(|line| !line.is_empty()) {
+                top -= LINE;
+                canvas.label(MARGIN, top, line, color);
+            }
+        }
+    }
+}

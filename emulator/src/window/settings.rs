@@ -1,0 +1,96 @@
+//! The player's settings file. It is optional, and the program never writes it.
+
+use super::bindings::{Bindings, Control, DEFAULTS};
+use anyhow::Result;
+use axel8_assets::files::{self, Version};
+use gilrs::Button as GamepadButton;
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
+use std::fmt;
+use std::path::Path;
+use winit::keyboard::KeyCode;
+
+const MAX_BYTES: u64 = 64 << 10;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    version: Version<1>,
+    /// The window's size at the start, in screens.
+    #[serde(deserialize_with = "between::<_, 1, 32>")]
+    pub scale: u32,
+    pub fullscreen: bool,
+    /// In per cent.
+    #[serde(deserialize_with = "between::<_, 0, 100>")]
+    pub volume: u32,
+    /// How many times faster fast-forwarding is, if the host can keep up.
+    #[serde(deserialize_with = "between::<_, 2, 1000>")]
+    pub fast_forward: u32,
+    keys: Chosen<KeyCode>,
+    gamepad: Chosen<GamepadButton>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Version::default(),
+            scale: 5,
+            fullscreen: false,
+            volume: 80,
+            fast_forward: 4,
+            keys: Chosen(Vec::new()),
+            gamepad: Chosen(Vec::new()),
+        }
+    }
+}
+
+impl Settings {
+    /// Gives the defaults if there is no such file.
+    pub fn read(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        Ok(files::parse_ron(&files::read(path, MAX_BYTES)?, path)?)
+    }
+
+    pub fn keys(&self) -> Bindings<KeyCode> {
+        Bindings::new(&self.keys.0, DEFAULTS.iter().map(|&(control, _, keys, _)| (control, keys)))
+    }
+
+    pub fn gamepad(&self) -> Bindings<GamepadButton> {
+        let defaults = DEFAULTS.iter().map(|&(control, .., buttons)| (control, buttons));
+        Bindings::new(&self.gamepad.0, defaults)
+    }
+}
+
+fn between<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
+    from: D,
+) -> Result<u32, D::Error> {
+    let number = Some(u32::deserialize(from)?).filter(|number| (LEAST..=MOST).contains(number));
+    number.ok_or_else(|| Error::custom(format!("expected a whole number from {LEAST} to {MOST}")))
+}
+
+/// A map from controls to their keys. Unlike serde's maps, it loses no entry to a later one.
+#[derive(Clone, Debug, PartialEq)]
+struct Chosen<T>(Vec<(Control, Vec<T>)>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Chosen<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Chosen<T> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a map such as {A: [KeyJ, Space]}")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,71 @@
+//! The sound card, through cpal.
+
+use super::Event;
+use super::playback::Playback;
+use anyhow::{Context, Result, anyhow};
+use axel8_sdk::spec::FRAMES_PER_SECOND;
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
+use std::convert::Infallible;
+use std::sync::mpsc::{self, Sender, SyncSender};
+use std::time::Duration;
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(3);
+
+/// Plays for as long as anyone listens to `events`. A device may come and go meanwhile.
+pub fn keep_playing(events: &Sender<Event>) {
+    loop {
+        let Err(error) = play(events);
+        if events.send(Event::Failed(error)).is_err() {
+            return;
+        }
+        std::thread::sleep(RETRY_INTERVAL);
+    }
+}
+
+/// Plays on the default device until it fails.
+fn play(events: &Sender<Event>) -> Result<Infallible> {
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
+    let device = cpal::default_host().default_output_device().context("there is no device")?;
+    let supported = device.default_output_config()?;
+    let mut config = supported.config();
+    if let cpal::SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
+        // About a frame. Some defaults are a good part of a second.
+        let frame = config.sample_rate / FRAMES_PER_SECOND;
+        config.buffer_size = cpal::BufferSize::Fixed(frame.min(max).max(min));
+    }
+    let (queue, playback) = Playback::new(config.sample_rate, config.channels);
+    let (failures, failure) = mpsc::sync_channel(1);
+    let build = match supported.sample_format() {
+        SampleFormat::U8 => build::<u8>,
+        SampleFormat::I8 => build::<i8>,
+        SampleFormat::U16 => build::<u16>,
+        SampleFormat::I16 => build::<i16>,
+        SampleFormat::I24 => build::<cpal::I24>,
+        SampleFormat::U32 => build::<u32>,
+        SampleFormat::I32 => build::<i32>,
+        SampleFormat::F32 => build::<f32>,
+        SampleFormat::F64 => build::<f64>,
+        other => return Err(anyhow!("the device takes only {other} samples")),
+    };
+    let stream = build(&device, config, playback, failures)?;
+    stream.play()?;
+    _ = events.send(Event::Ready(queue));
+    Err(anyhow!(failure.recv()?).context("the device was lost"))
+}
+
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &Device,
+    config: StreamConfig,
+    mut playback: Playback,
+    failures: SyncSender<cpal::Error>,
+) -> Result<Stream, cpal::Error> {
+    let on_error = move |error: cpal::Error| {
+        use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+        if !matches!(error.kind(), Xrun | DeviceChanged | RealtimeDenied) {
+            _ = failures.try_send(error);
+        }
+    };
+    device.build_output_stream(config, move |out: &mut [T], _| playback.fill(out), on_error, None)
+}
