@@ -11,9 +11,11 @@ pub mod classic;
 pub mod heightfield;
 pub mod published;
 pub mod sky;
+mod upright;
 pub mod world;
 
 pub use camera::{Camera, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH};
+pub use upright::MAX_PITCH;
 pub use world::{Slab, World, WorldError};
 
 #[doc(hidden)]
