@@ -35,7 +35,7 @@ impl Land {
     }
 
     /// Fills the floor up to `level` and brings everything within the heights that a world stores.
-    /// A slab that is left with no air under it becomes floor.
+    /// A slab that dips into the floor becomes part of it.
     pub fn settled(&self, level: f32) -> Self {
         let mut land = Self::new(self.floor.map(|height| height.max(level).clamp(0.0, MAX_HEIGHT)));
         for ((floor, kept), slab) in
@@ -44,7 +44,7 @@ impl Land {
             let Some(slab) = slab else { continue };
             let top = slab.top.min(MAX_HEIGHT);
             let bottom = slab.bottom.min(top - 1.5);
-            if bottom >= *floor + 1.5 {
+            if bottom >= *floor {
                 *kept = Some(Slab { bottom, top });
             } else {
                 *floor = floor.max(top);

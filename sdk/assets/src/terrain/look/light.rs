@@ -2,7 +2,7 @@
 //! rock; light from as much of the sky as it can see; and light bounced off the rock that hides the rest.
 
 use crate::terrain::color::Color;
-use crate::terrain::grid::{NEIGHBORS, UNITS_PER_CELL};
+use crate::terrain::grid::{Grid, NEIGHBORS, UNITS_PER_CELL};
 use crate::terrain::land::{Land, MAX_HEIGHT};
 use crate::terrain::math::{cosine, ease, length, mix, sine};
 use crate::terrain::values::Within;
@@ -33,9 +33,30 @@ pub struct Light {
 /// A place to light.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
-    pub cell: (i32, i32),
-    pub height: f32,
-    pub gradient: (f32, f32),
+    cell: (i32, i32),
+    height: f32,
+    gradient: (f32, f32),
+    /// How far it stands above its neighbours, in height units.
+    bulge: f32,
+}
+
+impl Spot {
+    pub fn on(ground: &Grid<f32>, (x, y): (i32, i32)) -> Self {
+        let around = NEIGHBORS.iter().map(|(dx, dy)| ground[(x + dx, y + dy)]).sum::<f32>();
+        let (height, gradient) = (ground[(x, y)], ground.gradient(x, y));
+        Self { cell: (x, y), height, gradient, bulge: height - around / NEIGHBORS.len() as f32 }
+    }
+
+    /// The same place, on the level surface of water.
+    pub fn afloat(self) -> Self {
+        Self { gradient: (0.0, 0.0), bulge: 0.0, ..self }
+    }
+
+    /// The cosine of the angle between its normal and a direction.
+    fn facing(self, [east, south, up]: [f32; 3]) -> f32 {
+        let (to_east, to_south) = self.gradient;
+        (up - to_east * east - to_south * south) / length(1.0, length(to_east, to_south))
+    }
 }
 
 /// A light and the land that it falls on.
@@ -58,25 +79,30 @@ impl<'a> Lighting<'a> {
 
     /// How a surface of `color` looks there. `shadow` scales how much direct light shadows take away.
     pub fn shade(&self, color: Color, spot: Spot, shadow: f32) -> Color {
-        let (east, south) = spot.gradient;
-        let facing = (self.sun[2] - east * self.sun[0] - south * self.sun[1])
-            / length(1.0, length(east, south));
+        let facing = spot.facing(self.sun);
         let direct =
             if facing > 0.0 { facing * mix(1.0, self.sunshine(spot), shadow) } else { 0.0 };
         let open = self.open_sky(spot);
+        let indirect =
+            mix(self.light.bounce.to_light(), self.light.ambient.to_light(), open * open);
         let light = self.light.sun.to_light() * (*self.light.strength * direct)
-            + mix(self.light.bounce.to_light(), self.light.ambient.to_light(), open * open);
+            + indirect * self.modelling(spot);
         Color::from_light(color.to_light() * light)
     }
 
     /// How a ceiling of `color` looks there. Light reaches it from the ground, which is brighter
-    /// near an opening, and from the side that the sun is on.
+    /// near an opening.
     pub fn shade_underside(&self, color: Color, spot: Spot) -> Color {
-        let (east, south) = spot.gradient;
-        let facing = (east * self.sun[0] + south * self.sun[1]) / length(1.0, length(east, south));
         let open = self.open_sky(Spot { height: self.land.floor[spot.cell], ..spot });
-        let light = self.light.bounce.to_light() * (0.8 + 0.6 * facing + 1.5 * open);
+        let light = self.light.bounce.to_light() * ((0.7 + 0.8 * open) * self.modelling(spot));
         Color::from_light(color.to_light() * light)
+    }
+
+    /// Keeps the shape of what lies in shade visible: indirect light comes more from one side, at
+    /// right angles to the sun, and catches ribs more than creases.
+    fn modelling(&self, spot: Spot) -> f32 {
+        let side = spot.facing([-self.sun[1], self.sun[0], 0.0]);
+        (1.0 + 0.45 * side) * (1.0 + 0.5 * spot.bulge / (0.5 + spot.bulge.abs()))
     }
 
     /// The share of the sun's disc that is seen.

@@ -11,7 +11,7 @@ use super::color::Color;
 use super::grid::{Grid, cells};
 use super::land::Land;
 use super::noise::Noise;
-use super::values::List;
+use super::values::{Height, List};
 use crate::files;
 use light::{Light, Lighting, Spot};
 use serde::Deserialize;
@@ -24,10 +24,13 @@ const SHADOW_ON_WATER: f32 = 0.55;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Look {
-    pub paint: List<paint::Coat, 1>,
+    paint: List<paint::Coat, 1>,
+    /// Paints the land as if it were stretched to reach this height.
     #[serde(default)]
-    pub water: Option<water::Water>,
-    pub light: Light,
+    summit: Option<Height>,
+    #[serde(default)]
+    water: Option<water::Water>,
+    light: Light,
     pub sky: Sky,
 }
 
@@ -58,7 +61,13 @@ impl Look {
 
     /// Paints `land`, whose floor under water is `bed`.
     pub fn paint(&self, land: &Land, bed: &Grid<f32>, noise: Noise) -> Surfaces {
-        let paint = |ground: &Grid<f32>| paint::paint(&self.paint.0, ground, noise);
+        let level = self.water_level();
+        let relief = land.floor.0.iter().fold(1.0_f32, |relief, height| relief.max(height - level));
+        let stretch = self.summit.map_or(1.0, |summit| (*summit - level) / relief);
+        let paint = |ground: &Grid<f32>| {
+            let altitudes = ground.map(|height| level + (height - level) * stretch);
+            paint::paint(&self.paint.0, ground, &altitudes, noise)
+        };
         let mut surfaces = Surfaces::bare(paint(&land.floor));
         if let Some(water) = &self.water {
             water.flood(bed, &mut surfaces.floor, noise);
@@ -78,14 +87,10 @@ impl Look {
         let lighting = Lighting::new(&self.light, land);
         let (tops, bottoms) = (land.tops(), land.bottoms());
         for cell in cells() {
-            let on = |ground: &Grid<f32>| Spot {
-                cell,
-                height: ground[cell],
-                gradient: ground.gradient(cell.0, cell.1),
-            };
+            let on = |ground| Spot::on(ground, cell);
             let is_water = self.water.is_some() && land.floor[cell] <= self.water_level();
             let (spot, shadow) = match on(&land.floor) {
-                spot if is_water => (Spot { gradient: (0.0, 0.0), ..spot }, SHADOW_ON_WATER),
+                spot if is_water => (spot.afloat(), SHADOW_ON_WATER),
                 spot => (spot, 1.0),
             };
             surfaces.floor[cell] = lighting.shade(surfaces.floor[cell], spot, shadow);

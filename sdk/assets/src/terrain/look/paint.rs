@@ -7,7 +7,7 @@ use crate::terrain::noise::Noise;
 use crate::terrain::values::{Height, Share, Size, Stops, Within};
 use serde::Deserialize;
 
-/// How far the borders between heights wander, in height units.
+/// How far the borders between heights wander, as a share of their height.
 const WANDER: f32 = 0.07;
 
 /// A colour for the cells that meet all of its conditions. Later coats cover earlier ones.
@@ -34,8 +34,13 @@ struct Patches {
     cover: Share,
 }
 
-/// The colour of `ground` in white light.
-pub fn paint(coats: &[Coat], ground: &Grid<f32>, noise: Noise) -> Grid<Color> {
+/// The colour of `ground` in white light, painted as if its heights were `altitudes`.
+pub fn paint(
+    coats: &[Coat],
+    ground: &Grid<f32>,
+    altitudes: &Grid<f32>,
+    noise: Noise,
+) -> Grid<Color> {
     let slopes = Grid::from_fn(|x, y| ground.slope(x, y));
     let wander = noise.layered(16.0, 0.7, |value| value);
     let mut colors = ground.map(|_| Color(0.5, 0.5, 0.5));
@@ -43,7 +48,7 @@ pub fn paint(coats: &[Coat], ground: &Grid<f32>, noise: Noise) -> Grid<Color> {
         let noise = noise.branch(100 + number);
         let patches = coat.patches.as_ref().map(|patches| patches.spread(noise));
         for cell in cells() {
-            let height = ground[cell];
+            let height = altitudes[cell];
             let cover = coat.cover(height * (1.0 + WANDER * wander[cell]), slopes[cell])
                 * patches.as_ref().map_or(1.0, |patches| patches[cell]);
             if cover > 0.0 {

@@ -29,6 +29,6 @@ impl Sky {
     pub fn fogged(&self, color: Color, band: usize) -> Color {
         let depth = band as f32 / (FOG_BANDS - 1) as f32;
         let hazy = mix(color, self.haze, *self.density * depth);
-        mix(hazy, along(&self.colors.0, 0.0), ease(0.0, 1.0, depth * depth))
+        mix(hazy, along(&self.colors.0, 0.0), ease(0.0, 1.0, depth * depth * depth.sqrt()))
     }
 }

@@ -15,6 +15,9 @@ type Ragged = Within<0, 32>;
 const RAGGED_SIZE: f32 = 20.0;
 /// The thinnest roof that a tunnel leaves standing, in height units.
 const THINNEST_ROOF: f32 = 4.0;
+/// A wall has the colour of its top, which is in the sun. So for this many cells a tunnel's walls
+/// are split in two, into a dark floor and a slab that lies on it.
+const LINING: f32 = 1.5;
 
 /// A mountain, or with a negative height a hollow.
 #[derive(Debug, Deserialize)]
@@ -123,22 +126,26 @@ impl Tunnel {
     pub fn bore(&self, land: &mut Land, noise: Noise) {
         let lumps = noise.cloudy(10.0).map(|lump| (0.5 + lump).clamp(0.0, 1.5));
         let mut nearest = lumps.map(|_| (f32::MAX, 0.0));
-        self.route.visit(*self.width / 2.0 + 2.0, |near| {
+        self.route.visit(*self.width / 2.0 + 1.5 + LINING, |near| {
             if near.distance < nearest[near.cell].0 {
                 nearest[near.cell] = (near.distance, near.height);
             }
         });
         for cell in cells() {
-            let (distance, level) = nearest[cell];
-            let across = distance / (*self.width / 2.0 + lumps[cell]);
-            if across >= 1.0 {
+            let ((distance, level), radius) = (nearest[cell], *self.width / 2.0 + lumps[cell]);
+            if distance >= radius + LINING {
                 continue;
             }
-            let floor = level + 0.12 * *self.headroom * ease(0.6, 1.0, across);
-            let bottom = level + *self.headroom * mix(0.3, 1.0, dome(across)) + 2.0 * lumps[cell];
+            let (across, is_wall) = (distance / radius, distance >= radius);
+            let bottom = level + *self.headroom * mix(0.6, 1.0, dome(across)) + 2.0 * lumps[cell];
             let top = land.slabs[cell].map_or(land.floor[cell], |slab| slab.top);
-            land.slabs[cell] = (top >= bottom + THINNEST_ROOF).then_some(Slab { bottom, top });
-            land.floor[cell] = land.floor[cell].min(floor);
+            let is_roofed = top >= bottom + THINNEST_ROOF;
+            if is_wall && !is_roofed {
+                continue;
+            }
+            let floor = level + 0.2 * *self.headroom * ease(0.7, 1.0, across);
+            land.floor[cell] = land.floor[cell].min(if is_wall { bottom } else { floor });
+            land.slabs[cell] = is_roofed.then_some(Slab { bottom, top });
         }
     }
 }

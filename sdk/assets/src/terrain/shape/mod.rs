@@ -6,7 +6,7 @@ mod route;
 
 use super::grid::{Grid, cells};
 use super::land::Land;
-use super::math::along;
+use super::math::{along, ease};
 use super::noise::Noise;
 use super::values::{Cells, Height, Share, Size, Stops, Within};
 use features::{Arch, Band, Peak, Tunnel};
@@ -37,6 +37,9 @@ pub struct Relief {
     height: Height,
     #[serde(default = "half")]
     roughness: Share,
+    /// The heights between which it fades in.
+    #[serde(default)]
+    fade: Option<(Height, Height)>,
 }
 
 /// Swirls that hide the regularity of what came before.
@@ -87,7 +90,8 @@ impl Relief {
     fn add(&self, floor: &mut Grid<f32>, noise: Noise, fold: fn(f32) -> f32) {
         let relief = noise.layered(*self.size, *self.roughness, fold);
         for cell in cells() {
-            floor[cell] += *self.height * relief[cell];
+            let share = self.fade.map_or(1.0, |(none, full)| ease(*none, *full, floor[cell]));
+            floor[cell] += share * *self.height * relief[cell];
         }
     }
 }
