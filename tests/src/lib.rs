@@ -1,6 +1,7 @@
 //! What the end-to-end tests and the benchmarks share.
 
 pub mod browser;
+pub mod assembly;
 mod cartridges;
 mod program;
 pub mod terrain;
@@ -14,4 +15,10 @@ use std::path::Path;
 /// The top of the checkout.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests lie in the checkout")
+}
+
+/// How many cases a property test runs: `usual`, times `AXEL8_THOROUGHNESS` for a longer run.
+pub fn property_cases(usual: u64) -> u64 {
+    let factor = std::env::var("AXEL8_THOROUGHNESS").map(|text| text.parse().expect("a whole number"));
+    usual * factor.unwrap_or(1)
 }

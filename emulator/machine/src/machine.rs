@@ -140,12 +140,13 @@ impl Machine {
 
     /// Register `x0` to `x31`.
     pub fn register(&self, index: u8) -> u32 {
-        self.state.registers.get(index)
+        self.state.registers[usize::from(index % 32)]
     }
 
     /// Changes a register, for a debugger.
     pub fn set_register(&mut self, index: u8, value: u32) {
-        self.state.registers.set(index, value);
+        self.state.registers[usize::from(index % 32)] = value;
+ self.state.registers[0] = 0;
     }
 
     /// Reads a byte of RAM, ROM or save memory, and changes nothing.

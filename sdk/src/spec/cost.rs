@@ -45,13 +45,17 @@ pub const fn memory(bytes: u32) -> u32 {
     1 + bytes
 }
 
-/// Clears the leading bits that only repeat the sign.
+/// Marks each bit that differs from the one below it. Those above the last mark repeat the sign.
 #[inline(always)]
 const fn significant_bits(value: u32) -> u32 {
-    value ^ (value as i32 >> 31) as u32
+    value ^ value << 1
 }
 
 #[inline(always)]
 const fn width_of_bits(bits: u32) -> u32 {
-    1 + (bits > 0xFF) as u32 + (bits > 0xFFFF) as u32 + (bits > 0xFF_FFFF) as u32
+    // A table, because the emulator asks this for nearly every instruction.
+    const BY_LEADING_ZEROS: &[u8; 33] = &[
+        4, 4, 4, 4, 4, 4, 4, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+    ];
+    BY_LEADING_ZEROS[bits.leading_zeros() as usize] as u32
 }

@@ -6,7 +6,7 @@ mod sound;
 pub mod system;
 mod timing;
 
-use crate::{Access, Cartridge, Cause, Frame, ZoneEvent};
+use crate::{Access, Cartridge, Cause, Frame, Status, ZoneEvent};
 use axel8_sdk::spec::registers::*;
 use axel8_sdk::spec::sound::CHANNEL;
 use serde::{Deserialize, Serialize};
@@ -23,13 +23,12 @@ pub(crate) struct Devices {
 /// What a write asks of the CPU.
 pub(crate) enum Write {
     Done,
-    Sleep,
-    Exit(u8),
+    /// Run nothing more in this frame.
+    Stop,
 }
 
 impl Devices {
     /// Reads a register, if there is one of that size to read.
-    #[inline(never)]
     pub fn read(&self, access: Access, now: u64, cartridge: &Cartridge) -> Option<u32> {
         let saturated = |count: u64| count.try_into().unwrap_or(u32::MAX);
         Some(match (access.address, access.bytes) {
@@ -50,21 +49,20 @@ impl Devices {
     }
 
     /// Writes a register, if there is one of that size to write.
-    #[inline(never)]
     pub fn write(
         &mut self,
         access: Access,
         value: u32,
         now: u64,
-        frame: &mut Frame,
+        frame: &mut Frame, status: &mut Status,
     ) -> Option<Result<Write, Cause>> {
         let byte = value as u8;
         match (access.address, access.bytes) {
             (PRESENT, 1) => {
                 self.timing.presented = true;
-                return Some(Ok(Write::Sleep));
+                return Some(Ok(Write::Stop));
             }
-            (EXIT, 1) => return Some(Ok(Write::Exit(byte))),
+            (EXIT, 1) => { *status = Status::Exited(byte); return Some(Ok(Write::Stop)); }
             (PANIC, 1) => return Some(Err(self.system.panic())),
             (RATE, 1) if matches!(byte, 1 | 2) => self.timing.next_rate = byte,
             (RATE, 1) => return Some(Err(Cause::BadRegisterValue(access, value))),

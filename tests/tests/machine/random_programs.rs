@@ -1,0 +1,155 @@
+//! Random programs: against QEMU, between our two interpreters, and for the host's safety.
+
+use crate::instructions::*;
+use axel8_machine::{Access, Input, Jump, Machine, Probe, Status, Step};
+use axel8_tests::assembly::{assemble, bare_elf, machine_for};
+use axel8_tests::property_cases;
+use fastrand::Rng;
+use std::{fs, process::Command};
+
+/// An instruction on `x0` to `x28`. `x31` points at 512 bytes of data, and `x30` at code.
+fn instruction(random: &mut Rng) -> String {
+    let [rd, rs1, rs2] = [(); 3].map(|()| format!("x{}", random.u8(..29)));
+    let (immediate, offset) = (random.i32(-2048..2048) >> random.u8(..11), random.u32(..380));
+    let kind = random.u8(..20);
+    let mut pick = |names: &'static str| random.choice(names.split(' ').collect::<Vec<_>>()).unwrap();
+    match kind {
+        0..6 => format!("{} {rd}, {rs1}, {rs2}", pick(REGISTER_FORMS)),
+        6 => format!("{} {rd}, {rs1}", pick(UNARY_FORMS)),
+        7..10 => format!("{} {rd}, {rs1}, {immediate}", pick(IMMEDIATE_FORMS)),
+        10 | 11 => format!("{} {rd}, {rs1}, {}", pick(SHIFT_FORMS), offset % 32),
+        12 => format!("{} {rd}, {}", pick("lui auipc"), random.u32(..1 << 20)),
+        13 | 14 => format!("{} {rd}, {offset}({})", pick(LOADS), pick("x30 x31")),
+        15 | 16 => format!("{} {rs2}, {offset}(x31)", pick(STORES)),
+        17 | 18 => format!("{} {rs1}, {rs2}, . + {}", pick(BRANCHES), 4 + offset % 4 * 4),
+        _ => format!("jal {rd}, . + {}", 4 + offset % 3 * 4),
+    }
+}
+
+/// A program that runs random code `turns` times, and leaves its registers in its data.
+fn program(seed: u64, turns: u32, ending: &str) -> Vec<u8> {
+    let mut random = Rng::with_seed(seed);
+    let mut lines: Vec<String> = (1..29).map(|index| format!("li x{index}, {}", random.i32(..) >> random.u8(..32))).collect();
+    lines.push(format!("la x30, _start\nla x31, data\nli x29, {turns}\nagain:"));
+    lines.extend((0..700).map(|_| instruction(&mut random)));
+    lines.push("nop\nnop\nnop\naddi x29, x29, -1\nbeqz x29, 1f\njump again, x28\n1:".into());
+    lines.extend((0..32).map(|index| format!("sw x{index}, {}(x31)", 384 + 4 * index)));
+    lines.push(format!("{ending}\n.data\ndata: .zero 512"));
+    assemble(&lines.join("\n"))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs qemu-riscv32; .ci/run runs it"]
+fn results_match_qemu() {
+    const PRINT_DATA: &str = "li a0, 1\nmv a1, x31\nli a2, 512\nli a7, 64\necall\nli a0, 0\nli a7, 93\necall";
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..property_cases(200) {
+        let (elf, path) = (program(seed, 3, PRINT_DATA), folder.path().join("program"));
+        fs::write(&path, &elf).unwrap();
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        let qemu = Command::new("qemu-riscv32").args(["-cpu", "rv32,zbb=true"]).arg(path).output().unwrap();
+        assert!(qemu.status.success(), "{qemu:?}");
+
+        // Our machine stops at the first `ecall`.
+        let mut machine = machine_for(&elf);
+        machine.run_frame(&Input::default());
+        let data: Vec<u8> = (0x8000..0x8200).filter_map(|address| machine.peek(address)).collect();
+        assert_eq!(data, qemu.stdout, "seed {seed}");
+    }
+}
+
+/// Sums all that it is told. `STEPPED` rules out the threaded interpreter.
+#[derive(Default)]
+struct Witness<const STEPPED: bool>(u64);
+
+impl<const STEPPED: bool> Witness<STEPPED> {
+    fn note(&mut self, value: u64) {
+        self.0 = (self.0.rotate_left(5) ^ value).wrapping_mul(0x2545_F491_4F6C_DD1D);
+    }
+}
+
+impl<const STEPPED: bool> Probe for Witness<STEPPED> {
+    const PAUSES: bool = STEPPED;
+
+    fn accessed(&mut self, access: Access, cycles: u64) {
+        self.note(u64::from(access.address) << 32 | cycles);
+    }
+
+    fn stepped(&mut self, step: Step) {
+        self.note(u64::from(step.pc) << 32 | u64::from(step.cycles ^ step.sp));
+    }
+
+    fn jumped(&mut self, jump: Jump) {
+        self.note(u64::from(jump.to + u32::from(jump.link)) << 32 | jump.cycles);
+    }
+}
+
+/// Runs a machine plainly, watched and stepped, and requires the same of all three.
+fn run_three_ways(mut plain: Machine, frames: usize, seed: u64) -> Machine {
+    let (mut watched, mut stepped) = (plain.clone(), plain.clone());
+    let (mut fast, mut slow) = (Witness::<false>::default(), Witness::<true>::default());
+    for _ in 0..frames {
+        plain.run_frame(&Input::default());
+        watched.run_frame_with(&Input::default(), &mut fast);
+        stepped.run_frame_with(&Input::default(), &mut slow);
+        assert_eq!(fast.0, slow.0, "seed {seed}");
+        for other in [&watched, &stepped] {
+            assert!(plain.state() == other.state() && plain.frame() == other.frame(), "seed {seed}");
+        }
+    }
+    plain
+}
+
+#[test]
+fn both_interpreters_stop_each_frame_at_the_same_instruction() {
+    for seed in 0..property_cases(30) {
+        let machine = run_three_ways(machine_for(&program(seed, 100_000, "")), 3, seed);
+        assert_eq!(*machine.status(), Status::Running);
+    }
+}
+
+#[test]
+fn random_words_harm_nothing() {
+    use axel8_machine::isa::Operation;
+    let mut cycles = 0;
+    for seed in 0..property_cases(300) {
+        let mut random = Rng::with_seed(seed);
+        let mut word = || {
+            let operation = *random.choice(Operation::ALL).unwrap();
+            // Short offsets half the time, so that jumps often land in the code.
+            let operands = random.u32(..) & if random.bool() { 0x01C0_0DFF } else { u32::MAX };
+            operation.bits() | operands & !operation.format().fixed_bits()
+        };
+        let code: Vec<u8> = (0..200).flat_map(|_| word().to_le_bytes()).collect();
+        let start = machine_for(&bare_elf(0x10_0000, &[(0x10_0000, &code, 800)]));
+        for entry in [0, 200, 400, 790, 796, 800] {
+            let mut machine = start.clone();
+            let bases = [0x10, 0xFFFF, 0x2_0000, 0x2_0080, 0x3_0000, 0x10_0100, 0x4F_FFFC];
+            (1..32).for_each(|index| machine.set_register(index, random.choice(bases).unwrap()));
+            machine.set_pc(0x10_0000 + entry);
+            cycles += run_three_ways(machine, 1, seed).picture_cycles();
+        }
+    }
+    assert!(cycles > 100_000, "hardly anything ran: {cycles}");
+}
+
+#[test]
+fn random_writes_to_the_registers_harm_nothing() {
+    // The three stores, each followed by a picture's end.
+    let elf = assemble("sb a1, (a0)\nsb zero, (gp)\nsh a1, (a0)\nsb zero, (gp)\nsw a1, (a0)\nsb zero, (gp)");
+    let (mut machine, mut random) = (machine_for(&elf), Rng::with_seed(1));
+    let (mut taken, mut heard) = (0, 0);
+    for _ in 0..property_cases(20_000) {
+        let mut trial = machine.clone();
+        for (index, value) in [(3, 0x2_0000), (10, 0x2_0000 + random.u32(..0x100)), (11, random.u32(..) >> random.u8(..32))] {
+            trial.set_register(index, value);
+        }
+        trial.set_pc(0x10_0000 + 8 * random.u32(..3));
+        heard += u32::from(trial.run_frame(&Input::default()).samples != [[0; 2]; _]);
+        if *trial.status() == Status::Running {
+            (machine, taken) = (trial, taken + 1);
+        }
+    }
+    assert!(taken > 1000 && heard > 1000, "{taken} writes were taken, and {heard} heard");
+}
