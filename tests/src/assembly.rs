@@ -9,7 +9,9 @@ use std::process::Command;
 pub fn assemble(source: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let (input, output) = (folder.path().join("program.s"), folder.path().join("program"));
-    fs::write(&input, format!(".global _start\n_start:\n{source}\n")).expect("the source is written");
+    // Whole pages, so that QEMU can map the same file.
+    let start = ".data\n.balign 4096\n.text\n.balign 4096\n.global _start\n_start:";
+    fs::write(&input, format!("{start}\n{source}\n")).expect("the source is written");
     let mut gcc = Command::new("riscv64-unknown-elf-gcc");
     gcc.args(["-march=rv32im_zbb", "-mabi=ilp32", "-mno-relax", "-nostdlib"]);
     gcc.arg("-Wl,--nmagic,-Ttext=0x100000,-Tdata=0x8000");

@@ -17,14 +17,24 @@ pub struct Instruction {
     pub immediate: u32,
 }
 
+/// Each operation's fixed bits and their values, side by side so that searching them is quick.
+const PATTERNS: &[(u32, u32); Operation::ALL.len()] = &{
+    let mut patterns = [(0, 0); Operation::ALL.len()];
+    let mut row = 0;
+    while row < patterns.len() {
+        patterns[row] = (Operation::ALL[row].format().fixed_bits(), Operation::ALL[row].bits());
+        row += 1;
+    }
+    patterns
+};
+
 impl Instruction {
     /// Decodes the word found at `address`.
     pub fn decode(word: u32, address: u32) -> Self {
         let field = |low: u32, bits: u32| word >> low & ((1 << bits) - 1);
         let top = |low: u32| (word as i32 >> low) as u32;
-        let operation = (Operation::ALL.iter().copied())
-            .find(|operation| word & operation.format().fixed_bits() == operation.bits())
-            .unwrap_or(Operation::Illegal);
+        let row = PATTERNS.iter().position(|&(fixed, bits)| word & fixed == bits);
+        let operation = row.map_or(Operation::Illegal, |row| Operation::ALL[row]);
         let immediate = match operation.format() {
             Format::Register | Format::Unary => 0,
             Format::Immediate | Format::Offset | Format::Fence => top(20),
