@@ -1,7 +1,9 @@
 //! Decides whether this build gets the threaded interpreter. See `src/cpu/threaded.rs`.
 
 fn main() {
-    let is = |variable, values: &[&str]| std::env::var(variable).is_ok_and(|value| values.contains(&&*value));
+    let is = |variable, values: &[&str]| {
+        std::env::var(variable).is_ok_and(|value| values.contains(&&*value))
+    };
     println!("cargo::rustc-check-cfg=cfg(threaded)");
     println!("cargo::rerun-if-changed=build.rs");
     // Only here does the compiler turn calls in tail position into jumps.

@@ -4,6 +4,7 @@ mod capture;
 mod cartridge_file;
 mod commands;
 mod debug;
+mod export;
 mod headless;
 mod launch;
 mod output;

@@ -30,7 +30,8 @@ pub fn bare_elf(entry: u32, segments: &[(u32, &[u8], u32)]) -> Vec<u8> {
     const PROGRAM_HEADER: u32 = 32;
     const EXECUTABLE_FOR_RISCV: u32 = 2 | 243 << 16;
     let count = segments.len() as u32;
-    let mut words = vec![0x464C_457F, 0x01_0101, 0, 0, EXECUTABLE_FOR_RISCV, 1, entry, HEADER, 0, 0];
+    let mut words =
+        vec![0x464C_457F, 0x01_0101, 0, 0, EXECUTABLE_FOR_RISCV, 1, entry, HEADER, 0, 0];
     words.extend([HEADER | PROGRAM_HEADER << 16, count, 0]);
     let mut offset = HEADER + count * PROGRAM_HEADER;
     for &(address, bytes, size) in segments {

@@ -1,10 +1,12 @@
 //! What the end-to-end tests and the benchmarks share.
 
-pub mod browser;
 pub mod assembly;
+pub mod browser;
 mod cartridges;
 mod program;
+pub mod project;
 pub mod terrain;
+pub mod web;
 pub mod window;
 
 pub use cartridges::{boot, built_in_cartridge, run_pictures, test_cartridge};
@@ -19,6 +21,7 @@ pub fn root() -> &'static Path {
 
 /// How many cases a property test runs: `usual`, times `AXEL8_THOROUGHNESS` for a longer run.
 pub fn property_cases(usual: u64) -> u64 {
-    let factor = std::env::var("AXEL8_THOROUGHNESS").map(|text| text.parse().expect("a whole number"));
+    let factor =
+        std::env::var("AXEL8_THOROUGHNESS").map(|text| text.parse().expect("a whole number"));
     usual * factor.unwrap_or(1)
 }

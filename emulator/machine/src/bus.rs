@@ -36,7 +36,9 @@ impl Bus<'_> {
     fn load_rare(&self, access: Access, now: u64) -> Result<u32, Cause> {
         match offset_in(SAVE, access) {
             Some(offset) => Ok(read(&self.state.save, offset, access.bytes.into())),
-            None => self.state.devices.read(access, now, self.cartridge).ok_or_else(|| refusal(access)),
+            None => {
+                self.state.devices.read(access, now, self.cartridge).ok_or_else(|| refusal(access))
+            }
         }
     }
 
@@ -45,7 +47,11 @@ impl Bus<'_> {
         let State { save, devices, status, .. } = self.state;
         match offset_in(SAVE, access) {
             Some(offset) => write(save, offset, access.bytes.into(), value),
-            None => return devices.write(access, value, now, self.frame, status).ok_or_else(|| refusal(access))?,
+            None => {
+                return devices
+                    .write(access, value, now, self.frame, status)
+                    .ok_or_else(|| refusal(access))?;
+            }
         }
         Ok(Write::Done)
     }

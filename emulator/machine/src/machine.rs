@@ -146,7 +146,7 @@ impl Machine {
     /// Changes a register, for a debugger.
     pub fn set_register(&mut self, index: u8, value: u32) {
         self.state.registers[usize::from(index % 32)] = value;
- self.state.registers[0] = 0;
+        self.state.registers[0] = 0;
     }
 
     /// Reads a byte of RAM, ROM or save memory, and changes nothing.

@@ -40,6 +40,9 @@ pub struct Step {
     pub pc: u32,
     /// What it cost.
     pub cycles: u32,
+    /// The width that its price follows, from 1 to 4: that of the wider operand or of the result,
+    /// or the bytes moved. It is 1 where the price is fixed.
+    pub width: u8,
     /// The stack pointer after it.
     pub sp: u32,
 }

@@ -32,7 +32,8 @@ enum Command {
 
 impl Cli {
     pub fn execute(self) -> Result<ExitCode> {
-        match self.command.unwrap_or_else(|| Command::Run(run::Run::default())) {
+        let Some(command) = self.command else { return run::play_built_in() };
+        match command {
             Command::Run(command) => command.execute(),
             Command::Fly(command) => command.execute(),
             Command::Develop(command) => command.execute(),

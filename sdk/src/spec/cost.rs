@@ -55,7 +55,8 @@ const fn significant_bits(value: u32) -> u32 {
 const fn width_of_bits(bits: u32) -> u32 {
     // A table, because the emulator asks this for nearly every instruction.
     const BY_LEADING_ZEROS: &[u8; 33] = &[
-        4, 4, 4, 4, 4, 4, 4, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+        4, 4, 4, 4, 4, 4, 4, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1,
+        1, 1, 1,
     ];
     BY_LEADING_ZEROS[bits.leading_zeros() as usize] as u32
 }

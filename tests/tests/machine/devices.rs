@@ -20,9 +20,15 @@ fn a_tap_during_a_late_picture_is_seen_once() {
         ([none, none, none], [none, none, b]),
     ] {
         for buttons in frames {
-            machine.run_frame(&Input { pads: [Buttons::all(), none, buttons, none], ..Input::default() });
+            machine.run_frame(&Input {
+                pads: [Buttons::all(), none, buttons, none],
+                ..Input::default()
+            });
         }
-        assert_eq!([10, 11, 12].map(|index| machine.register(index)), seen.map(|set| u32::from(set.bits())));
+        assert_eq!(
+            [10, 11, 12].map(|index| machine.register(index)),
+            seen.map(|set| u32::from(set.bits()))
+        );
     }
 }
 
@@ -40,8 +46,14 @@ fn the_parameter_and_the_data_reach_the_cartridge() {
          lw a2, 0x14(gp)\nlui t0, 0x400\nlw a3, (t0)\nsb zero, (gp)",
     );
     let longest = "-".repeat(254) + "!";
-    let mut machine = Machine::new(Cartridge::load(&elf, Some(&[1, 2, 3])).unwrap().into(), longest.parse().unwrap());
+    let mut machine = Machine::new(
+        Cartridge::load(&elf, Some(&[1, 2, 3])).unwrap().into(),
+        longest.parse().unwrap(),
+    );
     machine.run_frame(&Input::default());
-    assert_eq!([10, 11, 12, 13].map(|index| machine.register(index)), [255, '!'.into(), 3, 0x03_0201]);
+    assert_eq!(
+        [10, 11, 12, 13].map(|index| machine.register(index)),
+        [255, '!'.into(), 3, 0x03_0201]
+    );
     assert!((longest + "?").parse::<Parameter>().is_err());
 }

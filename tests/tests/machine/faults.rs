@@ -9,7 +9,9 @@ fn fault(instruction: &str, address: u32, sp: Option<i32>) -> String {
     for (register, value) in [(2, sp.unwrap_or(0x8000) as u32), (10, 0xFFFF_FF77), (11, address)] {
         machine.set_register(register, value);
     }
-    let memory = |machine: &axel8_machine::Machine| (0..0x3_0400).map(|at| machine.peek(at)).collect::<Vec<_>>();
+    let memory = |machine: &axel8_machine::Machine| {
+        (0..0x3_0400).map(|at| machine.peek(at)).collect::<Vec<_>>()
+    };
     let before = memory(&machine);
     machine.run_frame(&Input::default());
     assert_eq!((machine.picture_cycles(), machine.register(10)), (0, 0xFFFF_FF77), "{instruction}");
@@ -75,8 +77,21 @@ fn bad_jumps_fault_at_the_jump() {
 #[test]
 fn other_instructions_are_illegal() {
     // ecall, fence.i, rdcycle, amoadd.w, flw, sh1add, a shift by 32, two compressed ones, and zero.
-    for word in [0x73, 0x100F, 0xC000_2573, 0x00B5_252F, 0x0005_A507, 0x20B5_2533, 0x0205_1513, 0x4501_4501, 0u32] {
-        assert_eq!(fault(&format!(".word {word}"), 0, None), format!("illegal instruction {word:#010x}"));
+    for word in [
+        0x73,
+        0x100F,
+        0xC000_2573,
+        0x00B5_252F,
+        0x0005_A507,
+        0x20B5_2533,
+        0x0205_1513,
+        0x4501_4501,
+        0u32,
+    ] {
+        assert_eq!(
+            fault(&format!(".word {word}"), 0, None),
+            format!("illegal instruction {word:#010x}")
+        );
     }
 }
 
@@ -89,7 +104,9 @@ fn unloaded_rom_reads_as_zero_and_does_not_run() {
 
 #[test]
 fn the_crash_screen_fits_any_message() {
-    let machine = run("li a0, 'x'\nli a1, 5000\n1: sb a0, 0x1C(gp)\naddi a1, a1, -1\nbnez a1, 1b\nsb zero, 0x1D(gp)");
+    let machine = run(
+        "li a0, 'x'\nli a1, 5000\n1: sb a0, 0x1C(gp)\naddi a1, a1, -1\nbnez a1, 1b\nsb zero, 0x1D(gp)",
+    );
     let axel8_machine::Status::Faulted(fault) = machine.status() else { panic!("no panic") };
     assert_eq!(fault.cause.to_string(), format!("panic: {}", "x".repeat(1024)));
     assert!(fault.crash_screen().pixels.iter().filter(|&&pixel| pixel == 2).count() > 1000);

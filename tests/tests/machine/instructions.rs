@@ -6,8 +6,24 @@ use axel8_machine::{Input, Machine};
 
 /// Both sides of each boundary between widths, and a few values with busy bits.
 fn operands() -> Vec<i64> {
-    let around = [8, 16, 24].into_iter().flat_map(|bits| [(1 << bits) - 1, 1 << bits, -(1 << bits), -(1 << bits) - 1]);
-    around.chain([0, 1, -1, 31, 33, 0x80, 0x8000, i32::MAX.into(), i32::MIN.into(), 0x1200_5678, -0x0BAD_F00D]).collect()
+    let around = [8, 16, 24]
+        .into_iter()
+        .flat_map(|bits| [(1 << bits) - 1, 1 << bits, -(1 << bits), -(1 << bits) - 1]);
+    around
+        .chain([
+            0,
+            1,
+            -1,
+            31,
+            33,
+            0x80,
+            0x8000,
+            i32::MAX.into(),
+            i32::MIN.into(),
+            0x1200_5678,
+            -0x0BAD_F00D,
+        ])
+        .collect()
 }
 
 fn width(value: i64) -> i64 {
@@ -27,7 +43,9 @@ fn expected(name: &str, a: i64, b: i64) -> (i64, i64) {
     let [x, y, ux, uy] = [a, b, unsigned(a), unsigned(b)].map(i128::from);
     let shift = uy % 32;
     let bit = |index: &i128| ux >> index & 1 == 1;
-    let bytes = |map: fn(i128, i128) -> i128| (0..4).map(|index| map(ux >> (8 * index) & 255, 8 * index)).sum();
+    let bytes = |map: fn(i128, i128) -> i128| {
+        (0..4).map(|index| map(ux >> (8 * index) & 255, 8 * index)).sum()
+    };
     let result = wrapped(match name {
         "add" => x + y,
         "sub" => x - y,
@@ -78,8 +96,7 @@ fn expected(name: &str, a: i64, b: i64) -> (i64, i64) {
     (result, cycles)
 }
 
-pub const REGISTER_FORMS: &str =
-    "add sub slt sltu min max minu maxu and or xor andn orn xnor sll srl sra rol ror mul mulh mulhsu mulhu div divu rem remu";
+pub const REGISTER_FORMS: &str = "add sub slt sltu min max minu maxu and or xor andn orn xnor sll srl sra rol ror mul mulh mulhsu mulhu div divu rem remu";
 pub const UNARY_FORMS: &str = "sext.b sext.h zext.h rev8 orc.b clz ctz cpop";
 pub const IMMEDIATE_FORMS: &str = "addi slti sltiu andi ori xori";
 pub const SHIFT_FORMS: &str = "slli srli srai rori";
@@ -93,7 +110,10 @@ struct Trial(Machine, String);
 impl Trial {
     fn new(instruction: &str) -> Self {
         let data = ".byte 0x81, 0x92, 0xA3, 0xB4, 0x45, 0x56, 0x67, 0x78";
-        Self(start(&format!("{instruction}\nebreak\nthere: ebreak\n{data}\n.data\n{data}")), instruction.into())
+        Self(
+            start(&format!("{instruction}\nebreak\nthere: ebreak\n{data}\n.data\n{data}")),
+            instruction.into(),
+        )
     }
 
     #[track_caller]
@@ -115,8 +135,13 @@ fn pairs() -> impl Iterator<Item = (i64, i64)> {
 
 #[test]
 fn these_tests_name_every_instruction() {
-    let lists = [REGISTER_FORMS, UNARY_FORMS, IMMEDIATE_FORMS, SHIFT_FORMS, BRANCHES, LOADS, STORES];
-    let mut tested: Vec<_> = lists.iter().chain(&["lui auipc jal jalr fence ebreak illegal"]).flat_map(|list| list.split(' ')).collect();
+    let lists =
+        [REGISTER_FORMS, UNARY_FORMS, IMMEDIATE_FORMS, SHIFT_FORMS, BRANCHES, LOADS, STORES];
+    let mut tested: Vec<_> = lists
+        .iter()
+        .chain(&["lui auipc jal jalr fence ebreak illegal"])
+        .flat_map(|list| list.split(' '))
+        .collect();
     let mut all: Vec<_> = Operation::ALL.iter().map(|operation| operation.mnemonic()).collect();
     tested.sort_unstable();
     all.sort_unstable();
@@ -145,14 +170,18 @@ fn immediate_forms() {
     for (names, values) in [(IMMEDIATE_FORMS, &immediates[..]), (SHIFT_FORMS, &[0, 1, 8, 31])] {
         for (name, &b) in names.split(' ').flat_map(|name| values.iter().map(move |b| (name, b))) {
             let trial = Trial::new(&format!("{name} a0, a1, {b}"));
-            operands().into_iter().for_each(|a| _ = trial.check(a, 0, expected(&name.replace('i', ""), a, b)));
+            operands()
+                .into_iter()
+                .for_each(|a| _ = trial.check(a, 0, expected(&name.replace('i', ""), a, b)));
         }
     }
 }
 
 #[test]
 fn upper_immediates() {
-    for upper in [0, 0xF, 0x10, 0xFFF, 0x1000, 0x7FFFF, 0x80000, 0xFEFFF, 0xFF000, 0xFFF00, 0xFFFEF, 0xFFFF0] {
+    for upper in
+        [0, 0xF, 0x10, 0xFFF, 0x1000, 0x7FFFF, 0x80000, 0xFEFFF, 0xFF000, 0xFFF00, 0xFFFEF, 0xFFFF0]
+    {
         for (name, base) in [("lui", 0), ("auipc", 0x10_0000)] {
             let result = wrapped(base + (upper << 12));
             Trial::new(&format!("{name} a0, {upper}")).check(0, 0, (result, width(result)));
@@ -201,7 +230,11 @@ fn loads_at_every_alignment_from_ram_and_rom() {
             for offset in 0..=4 {
                 let (value, size) = (BYTES >> (8 * offset), 1 << (8 * bytes));
                 let sign = if name.ends_with('u') { 0 } else { size / 2 };
-                trial.check(base + offset + 9, 0, (wrapped((value + sign) % size - sign), 1 + bytes + extra));
+                trial.check(
+                    base + offset + 9,
+                    0,
+                    (wrapped((value + sign) % size - sign), 1 + bytes + extra),
+                );
             }
         }
     }
@@ -215,7 +248,11 @@ fn stores_at_every_alignment_to_ram_and_save_memory() {
             let machine = trial.check(address + 2047, 0x0403_0201, (0, 1 + bytes));
             for index in -1..5 {
                 let expected = if index < bytes { index as u8 } else { 255 }.wrapping_add(1);
-                assert_eq!(machine.peek((address + index) as u32), Some(expected), "{name} at {address:#x}");
+                assert_eq!(
+                    machine.peek((address + index) as u32),
+                    Some(expected),
+                    "{name} at {address:#x}"
+                );
             }
         }
     }

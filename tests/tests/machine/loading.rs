@@ -9,7 +9,8 @@ const ROM: u32 = 0x10_0000;
 
 /// Code that exits with the byte at 0x21.
 fn code() -> Vec<u8> {
-    machine_for(&assemble("lbu a0, 0x21(zero)\nlui gp, 0x20\nsb a0, 2(gp)")).cartridge().rom()[..12].to_vec()
+    machine_for(&assemble("lbu a0, 0x21(zero)\nlui gp, 0x20\nsb a0, 2(gp)")).cartridge().rom()[..12]
+        .to_vec()
 }
 
 #[test]
@@ -55,15 +56,18 @@ fn what_is_not_a_cartridge_gets_one_clear_line() {
         (bare_elf(0x8000, &[(0x8000, &code, 12)]), "entry point"),
     ] {
         fs::write(home.path().join("odd.elf"), file).unwrap();
-        let ran = outcome(axel8(home.path()).args(["run", "odd.elf", "--headless", "--frames", "1"]));
+        let ran =
+            outcome(axel8(home.path()).args(["run", "odd.elf", "--headless", "--frames", "1"]));
         assert_eq!(ran.failure(&["odd.elf", cause]).stderr.lines().count(), 1);
     }
-    outcome(axel8(home.path()).args(["run", "missing.elf", "--headless", "--frames", "1"])).failure(&["missing.elf"]);
+    outcome(axel8(home.path()).args(["run", "missing.elf", "--headless", "--frames", "1"]))
+        .failure(&["missing.elf"]);
 }
 
 #[test]
 fn data_is_refused_if_it_is_too_big_or_the_cartridge_reaches_it() {
-    let load = |size, data: &[u8]| Cartridge::load(&bare_elf(ROM, &[(ROM, &[], size)]), Some(data)).err();
+    let load =
+        |size, data: &[u8]| Cartridge::load(&bare_elf(ROM, &[(ROM, &[], size)]), Some(data)).err();
     assert_eq!(load(0x30_0000, &[0; 1 << 20]), None);
     assert_eq!(load(0x30_0001, &[0]), Some(LoadError::DataOverlaps));
     assert_eq!(load(4, &[0; (1 << 20) + 1]), Some(LoadError::DataTooBig((1 << 20) + 1)));

@@ -12,7 +12,8 @@ fn instruction(random: &mut Rng) -> String {
     let [rd, rs1, rs2] = [(); 3].map(|()| format!("x{}", random.u8(..29)));
     let (immediate, offset) = (random.i32(-2048..2048) >> random.u8(..11), random.u32(..380));
     let kind = random.u8(..20);
-    let mut pick = |names: &'static str| random.choice(names.split(' ').collect::<Vec<_>>()).unwrap();
+    let mut pick =
+        |names: &'static str| random.choice(names.split(' ').collect::<Vec<_>>()).unwrap();
     match kind {
         0..6 => format!("{} {rd}, {rs1}, {rs2}", pick(REGISTER_FORMS)),
         6 => format!("{} {rd}, {rs1}", pick(UNARY_FORMS)),
@@ -29,7 +30,9 @@ fn instruction(random: &mut Rng) -> String {
 /// A program that runs random code `turns` times, and leaves its registers in its data.
 fn program(seed: u64, turns: u32, ending: &str) -> Vec<u8> {
     let mut random = Rng::with_seed(seed);
-    let mut lines: Vec<String> = (1..29).map(|index| format!("li x{index}, {}", random.i32(..) >> random.u8(..32))).collect();
+    let mut lines: Vec<String> = (1..29)
+        .map(|index| format!("li x{index}, {}", random.i32(..) >> random.u8(..32)))
+        .collect();
     lines.push(format!("la x30, _start\nla x31, data\nli x29, {turns}\nagain:"));
     lines.extend((0..700).map(|_| instruction(&mut random)));
     lines.push("nop\nnop\nnop\naddi x29, x29, -1\nbeqz x29, 1f\njump again, x28\n1:".into());
@@ -42,13 +45,18 @@ fn program(seed: u64, turns: u32, ending: &str) -> Vec<u8> {
 #[cfg(target_os = "linux")]
 #[ignore = "needs qemu-riscv32; .ci/run runs it"]
 fn results_match_qemu() {
-    const PRINT_DATA: &str = "li a0, 1\nmv a1, x31\nli a2, 512\nli a7, 64\necall\nli a0, 0\nli a7, 93\necall";
+    const PRINT_DATA: &str =
+        "li a0, 1\nmv a1, x31\nli a2, 512\nli a7, 64\necall\nli a0, 0\nli a7, 93\necall";
     let folder = tempfile::tempdir().unwrap();
     for seed in 0..property_cases(200) {
         let (elf, path) = (program(seed, 3, PRINT_DATA), folder.path().join("program"));
         fs::write(&path, &elf).unwrap();
         fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-        let qemu = Command::new("qemu-riscv32").args(["-cpu", "rv32,zbb=true"]).arg(path).output().unwrap();
+        let qemu = Command::new("qemu-riscv32")
+            .args(["-cpu", "rv32,zbb=true"])
+            .arg(path)
+            .output()
+            .unwrap();
         assert!(qemu.status.success(), "{qemu:?}");
 
         // Our machine stops at the first `ecall`.
@@ -95,7 +103,10 @@ fn run_three_ways(mut plain: Machine, frames: usize, seed: u64) -> Machine {
         stepped.run_frame_with(&Input::default(), &mut slow);
         assert_eq!(fast.0, slow.0, "seed {seed}");
         for other in [&watched, &stepped] {
-            assert!(plain.state() == other.state() && plain.frame() == other.frame(), "seed {seed}");
+            assert!(
+                plain.state() == other.state() && plain.frame() == other.frame(),
+                "seed {seed}"
+            );
         }
     }
     plain
@@ -137,12 +148,18 @@ fn random_words_harm_nothing() {
 #[test]
 fn random_writes_to_the_registers_harm_nothing() {
     // The three stores, each followed by a picture's end.
-    let elf = assemble("sb a1, (a0)\nsb zero, (gp)\nsh a1, (a0)\nsb zero, (gp)\nsw a1, (a0)\nsb zero, (gp)");
+    let elf = assemble(
+        "sb a1, (a0)\nsb zero, (gp)\nsh a1, (a0)\nsb zero, (gp)\nsw a1, (a0)\nsb zero, (gp)",
+    );
     let (mut machine, mut random) = (machine_for(&elf), Rng::with_seed(1));
     let (mut taken, mut heard) = (0, 0);
     for _ in 0..property_cases(20_000) {
         let mut trial = machine.clone();
-        for (index, value) in [(3, 0x2_0000), (10, 0x2_0000 + random.u32(..0x100)), (11, random.u32(..) >> random.u8(..32))] {
+        for (index, value) in [
+            (3, 0x2_0000),
+            (10, 0x2_0000 + random.u32(..0x100)),
+            (11, random.u32(..) >> random.u8(..32)),
+        ] {
             trial.set_register(index, value);
         }
         trial.set_pc(0x10_0000 + 8 * random.u32(..3));

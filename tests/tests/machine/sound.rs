@@ -6,7 +6,8 @@ use axel8_sdk::spec::sound::*;
 
 /// A second of channel 1 at 440 Hz and full volume, after these byte registers are written.
 fn second_of(settings: &[(u32, u8)], slide: i16) -> Vec<[i16; 2]> {
-    let mut source = format!("li t0, {}\nli a0, 440 * 256\nsw a0, (t0)\n", CHANNEL + CHANNEL_STRIDE);
+    let mut source =
+        format!("li t0, {}\nli a0, 440 * 256\nsw a0, (t0)\n", CHANNEL + CHANNEL_STRIDE);
     source += &format!("li a0, {slide}\nsh a0, {SLIDE}(t0)\n");
     for (register, value) in [(VOLUME, 255), (SUSTAIN, 255), (PLAY, HOLD)].iter().chain(settings) {
         source += &format!("li a0, {value}\nsb a0, {register}(t0)\n");
@@ -27,7 +28,11 @@ fn peak(samples: &[[i16; 2]], side: usize) -> f64 {
 fn every_pitched_wave_is_in_tune() {
     let table = WAVE_TABLE - CHANNEL - CHANNEL_STRIDE;
     for wave in [Wave::Pulse, Wave::Triangle, Wave::User] {
-        assert_eq!(periods(&second_of(&[(WAVE, wave as u8), (table + 5, 100)], 0)), 440, "{wave:?}");
+        assert_eq!(
+            periods(&second_of(&[(WAVE, wave as u8), (table + 5, 100)], 0)),
+            440,
+            "{wave:?}"
+        );
     }
     // Eight random levels a period fall through zero a quarter of the time.
     assert!(periods(&second_of(&[(WAVE, Wave::Noise as u8)], 0)).abs_diff(880) < 60);
@@ -55,8 +60,11 @@ fn pan_turns_the_other_side_down() {
 #[test]
 fn the_envelope_rises_falls_holds_and_dies() {
     let full = peak(&second_of(&[], 0), 0);
-    let samples = second_of(&[(ATTACK, 10), (DECAY, 10), (SUSTAIN, 128), (RELEASE, 10), (PLAY, 40)], 0);
-    for (frame, level) in [(5, 0.5), (10, 1.0), (15, 0.75), (20, 0.5), (39, 0.5), (45, 0.25), (51, 0.0)] {
+    let samples =
+        second_of(&[(ATTACK, 10), (DECAY, 10), (SUSTAIN, 128), (RELEASE, 10), (PLAY, 40)], 0);
+    for (frame, level) in
+        [(5, 0.5), (10, 1.0), (15, 0.75), (20, 0.5), (39, 0.5), (45, 0.25), (51, 0.0)]
+    {
         let heard = peak(&samples[frame * SAMPLES_PER_FRAME..][..4], 0) / full;
         assert!((heard - level).abs() < 0.01, "frame {frame}: {heard}");
     }

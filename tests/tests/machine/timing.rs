@@ -17,7 +17,9 @@ fn picture(number: u8, cycles: u64, rate: u8) -> String {
     // Three cycles for each of the two writes, and two to present.
     let spend = spend(cycles - 8 - 10_000);
     let pad = ".rept 10000\nfence\n.endr";
-    format!("li a0, {rate}\nsb a0, 3(gp)\nli a0, {number}\nsb a0, (tp)\n{spend}{pad}\nsb zero, (gp)\n")
+    format!(
+        "li a0, {rate}\nsb a0, 3(gp)\nli a0, {number}\nsb a0, (tp)\n{spend}{pad}\nsb zero, (gp)\n"
+    )
 }
 
 #[test]
@@ -33,7 +35,8 @@ fn a_picture_occupies_its_frames_and_the_display_takes_it_at_their_end() {
         (2_000_001, 1, 3, true),
         (20_020, 1, 1, false),
     ];
-    let source: String = (1..).zip(plan).map(|(mark, (cycles, rate, ..))| picture(mark, cycles, rate)).collect();
+    let source: String =
+        (1..).zip(plan).map(|(mark, (cycles, rate, ..))| picture(mark, cycles, rate)).collect();
     let mut machine = start(&source);
     machine.set_register(4, 0xB200);
     for (number, (cycles, _, frames, late)) in (0..).zip(plan) {
@@ -42,7 +45,10 @@ fn a_picture_occupies_its_frames_and_the_display_takes_it_at_their_end() {
             assert_eq!(machine.display().palette[0], number);
         }
         let picture = machine.run_frame(&Input::default()).picture.expect("it is shown");
-        assert_eq!((picture.number, picture.cycles, picture.frames, picture.late), (number.into(), cycles, frames, late));
+        assert_eq!(
+            (picture.number, picture.cycles, picture.frames, picture.late),
+            (number.into(), cycles, frames, late)
+        );
         assert_eq!(machine.display().palette[0], number + 1);
     }
 }
@@ -50,8 +56,12 @@ fn a_picture_occupies_its_frames_and_the_display_takes_it_at_their_end() {
 #[test]
 fn an_instruction_belongs_to_the_frame_it_starts_in() {
     for (before, frame_of_write) in [(999_999, 0), (1_000_000, 1)] {
-        let mut machine = start(&format!("{}.rept 10\nfence\n.endr\nsb zero, 1(gp)\n1: j 1b", spend(before - 10)));
-        let logged: Vec<usize> = (0..2).map(|_| machine.run_frame(&Input::default()).log.len()).collect();
+        let mut machine = start(&format!(
+            "{}.rept 10\nfence\n.endr\nsb zero, 1(gp)\n1: j 1b",
+            spend(before - 10)
+        ));
+        let logged: Vec<usize> =
+            (0..2).map(|_| machine.run_frame(&Input::default()).log.len()).collect();
         assert_eq!(logged.iter().position(|&bytes| bytes == 1), Some(frame_of_write));
         // The excess carries over, so the second frame ends within one jump of two budgets.
         assert!((2_000_000..2_000_003).contains(&machine.picture_cycles()));

@@ -55,26 +55,34 @@ pub(super) fn execute<const OPERATION: u8, R: Reach>(
     let access = |bytes, write| Access { address: a.wrapping_add(immediate), bytes, write };
     let result = operation.result(a, b);
 
+    let width = match operation.class() {
+        Class::Arithmetic | Class::Branch | Class::Multiply | Class::Divide => {
+            cost::arithmetic(a, b)
+        }
+        Class::Logic => cost::width(result),
+        Class::BitCount => cost::width(a),
+        Class::Load(bytes) | Class::Store(bytes) => bytes.into(),
+        Class::Jump | Class::Fence | Class::Trap => 1,
+    };
+
     let (written, cycles, jump) = match operation.class() {
-        Class::Arithmetic => (Some(result), cost::arithmetic(a, b), None),
-        Class::Logic => (Some(result), cost::width(result), None),
-        Class::BitCount => (Some(result), cost::width(a), None),
+        Class::Arithmetic | Class::Logic | Class::BitCount => (Some(result), width, None),
         Class::Multiply => (Some(result), cost::multiply(a, b), None),
         Class::Divide => (Some(result), cost::divide(a, b), None),
         Class::Load(bytes) => {
             let (value, extra) = reach.load(access(bytes, false), now)?;
             probe.accessed(access(bytes, false), now);
-            (Some(operation.result(value, 0)), cost::memory(bytes.into()) + extra, None)
+            (Some(operation.result(value, 0)), cost::memory(width) + extra, None)
         }
         Class::Store(bytes) => {
             reach.store(access(bytes, true), result, now)?;
             probe.accessed(access(bytes, true), now);
-            (None, cost::memory(bytes.into()), None)
+            (None, cost::memory(width), None)
         }
-        Class::Branch if result == 0 => (None, cost::arithmetic(a, b), None),
+        Class::Branch if result == 0 => (None, width, None),
         Class::Branch => {
             reach.jump(immediate, true)?;
-            (None, cost::arithmetic(a, b) + cost::TAKEN_BRANCH, Some(immediate))
+            (None, width + cost::TAKEN_BRANCH, Some(immediate))
         }
         Class::Jump => {
             reach.jump(result, operation == Operation::Jal)?;
@@ -89,10 +97,17 @@ pub(super) fn execute<const OPERATION: u8, R: Reach>(
         registers.set(rd, value);
     }
     let sp = registers.get(SP);
-    probe.stepped(Step { pc, cycles, sp });
+    probe.stepped(Step { pc, cycles, width: width as u8, sp });
     if operation.class() == Class::Jump {
         let (link, through) = (rd % DISCARD, if operation == Operation::Jalr { rs1 } else { 0 });
-        probe.jumped(Jump { from: pc, to: result, link, through, sp, cycles: now + u64::from(cycles) });
+        probe.jumped(Jump {
+            from: pc,
+            to: result,
+            link,
+            through,
+            sp,
+            cycles: now + u64::from(cycles),
+        });
     }
     Ok(Effect { cycles, jump })
 }

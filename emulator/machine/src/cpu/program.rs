@@ -57,10 +57,10 @@ impl Program {
         #[cfg(threaded)]
         let slots = super::threaded::with_handlers(slots);
         Self {
- slots,
-#[cfg(threaded)]
-threaded: super::threaded::host_is_fit(),
-}
+            slots,
+            #[cfg(threaded)]
+            threaded: super::threaded::host_is_fit(),
+        }
     }
 
     /// The slots of the code. One more follows them in memory.
@@ -71,7 +71,8 @@ threaded: super::threaded::host_is_fit(),
 
     #[cfg(threaded)]
     pub(super) fn threaded(&self) -> bool {
- self.threaded }
+        self.threaded
+    }
 
     /// All the slots.
     #[cfg(threaded)]

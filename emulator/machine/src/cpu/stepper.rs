@@ -54,7 +54,8 @@ pub(crate) fn run<P: Probe>(bus: &mut Bus, limit: u64, probe: &mut P) -> bool {
         #[cfg(threaded)]
         if const { !P::PAUSES } {
             let ram = &mut reach.bus.state.ram;
-            (pc, now) = super::threaded::run(cartridge, ram, &mut registers, probe, pc, now..reach.limit);
+            (pc, now) =
+                super::threaded::run(cartridge, ram, &mut registers, probe, pc, now..reach.limit);
         }
         if now >= reach.limit {
             break Ok(true);

@@ -39,7 +39,14 @@ struct Context<'a, P> {
 ///
 /// The slot must be in the context's program, and have this handler or that of its operation.
 /// The table must be [`Table::NEW`], and the host must pass [`host_is_fit`].
-type Handler<P> = unsafe fn(*const Slot, i64, &mut RegisterFile, &mut Ram, &mut Context<P>, &Table<P>) -> (*const Slot, i64);
+type Handler<P> = unsafe fn(
+    *const Slot,
+    i64,
+    &mut RegisterFile,
+    &mut Ram,
+    &mut Context<P>,
+    &Table<P>,
+) -> (*const Slot, i64);
 
 const SINGLES: usize = Operation::ALL.len();
 const CHECKPOINT: usize = SINGLES;
@@ -101,7 +108,8 @@ pub(super) fn with_handlers(mut slots: Vec<Slot>) -> Vec<Slot> {
         slot.handler = handler as u16;
     }
     for index in 1..slots.len() {
-        let fused = |slot: &Slot| FUSED.iter().position(|&operation| operation as u16 == slot.handler);
+        let fused =
+            |slot: &Slot| FUSED.iter().position(|&operation| operation as u16 == slot.handler);
         if let (Some(first), Some(second)) = (fused(&slots[index - 1]), fused(&slots[index])) {
             slots[index - 1].handler = (PAIRS + first * FUSED.len() + second) as u16;
         }
@@ -146,7 +154,8 @@ pub(super) fn run<P: Probe>(
     if now < end && slot_index(pc) < code.len() && cartridge.program.threaded() {
         let slice = SLICE_CYCLES.min(end - now);
         let origin = first.wrapping_sub(ROM.start as usize / 4);
-        let mut context = Context { rom: &cartridge.rom, code, origin, probe, slice_end: now + slice };
+        let mut context =
+            Context { rom: &cartridge.rom, code, origin, probe, slice_end: now + slice };
         #[allow(unsafe_code)]
         // SAFETY: the slot is in the program, and the host is fit. Handlers return a slot of it too.
         unsafe {
@@ -245,7 +254,9 @@ unsafe fn checkpoint<P>(
         return (slot, left);
     }
     // SAFETY: this is the handler of the slot's own operation, and any target has been checked.
-    unsafe { table.0[(*slot).instruction.operation as usize](slot, left, registers, ram, context, table) }
+    unsafe {
+        table.0[(*slot).instruction.operation as usize](slot, left, registers, ram, context, table)
+    }
 }
 
 /// Calls the slot's handler, on the terms of a [`Handler`].
@@ -260,5 +271,9 @@ unsafe fn next<P>(
     table: &Table<P>,
 ) -> (*const Slot, i64) {
     // SAFETY: `with_handlers` gave the slot an index into the table.
-    unsafe { table.0.get_unchecked(usize::from((*slot).handler))(slot, left, registers, ram, context, table) }
+    unsafe {
+        table.0.get_unchecked(usize::from((*slot).handler))(
+            slot, left, registers, ram, context, table,
+        )
+    }
 }

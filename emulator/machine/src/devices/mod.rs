@@ -54,7 +54,8 @@ impl Devices {
         access: Access,
         value: u32,
         now: u64,
-        frame: &mut Frame, status: &mut Status,
+        frame: &mut Frame,
+        status: &mut Status,
     ) -> Option<Result<Write, Cause>> {
         let byte = value as u8;
         match (access.address, access.bytes) {
@@ -62,7 +63,10 @@ impl Devices {
                 self.timing.presented = true;
                 return Some(Ok(Write::Stop));
             }
-            (EXIT, 1) => { *status = Status::Exited(byte); return Some(Ok(Write::Stop)); }
+            (EXIT, 1) => {
+                *status = Status::Exited(byte);
+                return Some(Ok(Write::Stop));
+            }
             (PANIC, 1) => return Some(Err(self.system.panic())),
             (RATE, 1) if matches!(byte, 1 | 2) => self.timing.next_rate = byte,
             (RATE, 1) => return Some(Err(Cause::BadRegisterValue(access, value))),

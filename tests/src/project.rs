@@ -1,0 +1,1 @@
+//! Cartridge projects made for a test.
