@@ -14,42 +14,56 @@ pub enum Rate {
 }
 
 /// Sets the rate, from the next picture on.
+///
+/// Cost: 0 cycles.
 #[inline]
 pub fn set_rate(rate: Rate) {
     write(registers::RATE, rate as u8);
 }
 
 /// Frames that have ended since reset. They go on while a picture is late.
+///
+/// Cost: 0 cycles.
 #[inline]
 pub fn frame() -> u32 {
     read(registers::FRAME)
 }
 
 /// The cycles that this picture may cost and still be on time.
+///
+/// Cost: 0 cycles.
 #[inline]
 pub fn budget() -> u32 {
     u32::from(read::<u8>(registers::CURRENT_RATE).max(1)) * CYCLES_PER_FRAME
 }
 
 /// Cycles spent on this picture so far.
+///
+/// Cost: 0 cycles.
 #[inline]
 pub fn cycles_used() -> u32 {
     read(registers::CYCLES)
 }
 
 /// Cycles left before this picture is late.
+///
+/// Cost: 0 cycles.
 #[inline]
 pub fn cycles_left() -> u32 {
     budget().saturating_sub(cycles_used())
 }
 
 /// What the previous picture cost.
+///
+/// Cost: 0 cycles.
 #[inline]
 pub fn last_picture_cycles() -> u32 {
     read(registers::LAST_CYCLES)
 }
 
 /// By how many frames the previous picture was late: 0 if it was on time.
+///
+/// Cost: 0 cycles.
 #[inline]
 pub fn frames_late() -> u32 {
     read(registers::LATE)

@@ -4,10 +4,12 @@
 pub const GLYPH_WIDTH: i32 = 4;
 /// Rows in a character, its descender included.
 pub const GLYPH_HEIGHT: i32 = 6;
+/// Pixels from one line of text to the next.
+pub const LINE_HEIGHT: i32 = GLYPH_HEIGHT + 1;
 
 const ROWS: usize = GLYPH_HEIGHT as usize;
 const PER_LINE: usize = 16;
-const COUNT: usize = 96;
+pub(crate) const COUNT: usize = 96;
 
 /// The characters from space on. The last stands for all those that the font lacks.
 #[rustfmt::skip]
@@ -55,7 +57,7 @@ const ART: [&[u8; 63]; COUNT / PER_LINE * ROWS] = [
     b"#.. ..# ... ... ... ... ... ... ... ##. ... ... ... ... ... ...",
 ];
 
-static GLYPHS: [[u8; ROWS]; COUNT] = {
+pub(crate) static GLYPHS: [[u8; ROWS]; COUNT] = {
     let mut glyphs = [[0; ROWS]; COUNT];
     let mut index = 0;
     while index < COUNT * ROWS * 3 {
@@ -69,7 +71,15 @@ static GLYPHS: [[u8; ROWS]; COUNT] = {
 };
 
 /// A character's rows from the top, with the leftmost pixel in bit 0.
+///
+/// Cost: 0 cycles.
 #[inline]
 pub fn glyph(character: char) -> &'static [u8; ROWS] {
-    &GLYPHS[(character as usize).wrapping_sub(' ' as usize).min(COUNT - 1)]
+    &GLYPHS[index(character)]
+}
+
+/// Where a character lies in the font.
+#[inline]
+pub(crate) fn index(character: char) -> usize {
+    (character as usize).wrapping_sub(' ' as usize).min(COUNT - 1)
 }

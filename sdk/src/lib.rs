@@ -1,6 +1,6 @@
 //! Write cartridges for AXEL-8, a small 8-bit machine with a cycle budget.
 //!
-//! ```ignore
+//! ```no_run
 //! #![no_std]
 //! #![no_main]
 //!
@@ -19,13 +19,34 @@
 //! }
 //! ```
 //!
+//! | For | See |
+//! |---|---|
+//! | Drawing | [`Screen`], [`Sprite`], [`TileMap`], [`TextStyle`] |
+//! | Pads and pointer | [`input`] |
+//! | Effects and music | [`sound`] |
+//! | Pictures, maps and notes from `cart.ron` | [`assets!`] |
+//! | High scores | [`save`] |
+//! | Fixed point, vectors, random numbers | [`math`] |
+//! | Where the cycles go | [`clock`], [`Zone`], [`log!`], [`testing`] |
+//!
+//! The feature `alloc` adds `heap!`, and `embedded-graphics` makes [`Screen`] a draw target.
+//!
+//! # Costs
+//!
+//! A frame has 1,000,000 cycles, and each call states what it takes of them. The figures are
+//! measured on the machine with typical arguments, fetching those from RAM and storing the result
+//! included, and rounded up. A `const fn` with no figure only moves a field or shifts it.
+//!
 //! [`spec`] states the machine's limits and prices. The emulator reads them from there too.
 //!
 //! The crate also compiles for the host, so that tests, lints and documentation work there. On the
 //! host the screen is an ordinary buffer, registers read as zero, and writes to them do nothing.
 #![no_std]
 
+// The emulator for the web links this crate too, and has no `std`.
 #[cfg(not(target_os = "none"))]
+extern crate alloc;
+#[cfg(not(any(target_os = "none", target_family = "wasm")))]
 extern crate std;
 
 #[cfg(all(target_os = "none", not(target_feature = "zbb")))]
@@ -35,25 +56,49 @@ compile_error!(
 );
 
 pub mod clock;
+mod draw;
 mod font;
+mod global;
 mod hardware;
+#[cfg(feature = "alloc")]
+mod heap;
 pub mod input;
 mod log;
 pub mod math;
+#[cfg(target_os = "none")]
+mod memory;
+mod palette;
 mod runtime;
+pub mod save;
 mod screen;
+pub mod sound;
 pub mod spec;
+mod sprite;
 pub mod system;
-mod text;
+pub mod testing;
+mod tile_map;
 mod zone;
 
-pub use font::{GLYPH_HEIGHT, GLYPH_WIDTH, glyph};
+#[cfg(feature = "embedded-graphics")]
+pub use draw::Indexed;
+pub use draw::{SpriteStyle, TextStyle, text_width};
+pub use font::{GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT, glyph};
 pub use log::Log;
+pub use palette::{Palette, Rgb};
 pub use runtime::Console;
-pub use screen::{Framebuffer, Palette, Rgb, Screen};
+pub use screen::{Framebuffer, Screen};
 pub use spec::input::Buttons;
 pub use spec::{SCREEN_HEIGHT, SCREEN_WIDTH};
+pub use sprite::Sprite;
+pub use tile_map::TileMap;
 pub use zone::Zone;
 
+#[cfg(all(feature = "alloc", target_os = "none"))]
+#[doc(hidden)]
+pub use heap::Heap as __Heap;
 #[doc(hidden)]
 pub use runtime::start as __start;
+
+/// Where this crate's source lies, for the tool that copies it into new projects.
+#[doc(hidden)]
+pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");

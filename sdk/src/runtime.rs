@@ -98,3 +98,24 @@ macro_rules! manifest {
         };
     };
 }
+
+/// Declares `mod assets`, with all that `cart.ron` names, and embeds the manifest.
+///
+/// The package's `build.rs` must be `fn main() { axel8_assets::build(); }`. Write `assets!(pub)`
+/// for a public module.
+#[macro_export]
+macro_rules! assets {
+    ($visibility:vis) => {
+        /// What `cart.ron` names.
+        #[allow(dead_code, reason = "the linker drops the assets that nothing uses")]
+        $visibility mod assets {
+            ::core::include!(::core::env!(
+                "AXEL8_ASSETS",
+                "`assets!` needs a build.rs that says `fn main() { axel8_assets::build(); }`"
+            ));
+        }
+    };
+    () => {
+        $crate::assets!(pub(crate));
+    };
+}

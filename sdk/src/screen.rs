@@ -1,29 +1,9 @@
 //! The framebuffer and the palette.
 
-use crate::hardware;
-use crate::spec::{PALETTE_COLORS, SCREEN_HEIGHT, SCREEN_WIDTH, memory, registers};
+use crate::draw::View;
+use crate::spec::{SCREEN_HEIGHT, SCREEN_WIDTH, memory, registers};
+use crate::{Palette, hardware, sound};
 
-/// A colour of the palette.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-pub struct Rgb {
-    /// How much red it has.
-    pub red: u8,
-    /// How much green it has.
-    pub green: u8,
-    /// How much blue it has.
-    pub blue: u8,
-}
-
-impl Rgb {
-    /// A colour from its three parts.
-    pub const fn new(red: u8, green: u8, blue: u8) -> Self {
-        Self { red, green, blue }
-    }
-}
-
-/// The colours that pixels index.
-pub type Palette = [Rgb; PALETTE_COLORS];
 /// The pixels, indexed by row and then by column.
 pub type Framebuffer = [[u8; SCREEN_WIDTH]; SCREEN_HEIGHT];
 
@@ -39,12 +19,15 @@ const _: () =
     assert!(size_of::<VideoMemory>() == memory::PALETTE.size() + memory::FRAMEBUFFER.size());
 
 /// The picture being drawn. The display shows it after [`present`](Self::present).
+///
+/// `x` runs right and `y` down. Drawing is moved by the [camera](Self::set_camera) and cut to the
+/// [clip rectangle](Self::set_clip), so any coordinates are safe. A colour is an index into the
+/// palette, which starts all black.
 #[derive(Debug)]
 pub struct Screen {
+    pub(crate) view: View,
     #[cfg(not(target_os = "none"))]
-    memory: std::boxed::Box<VideoMemory>,
-    #[cfg(target_os = "none")]
-    _owned: (),
+    memory: alloc::boxed::Box<VideoMemory>,
 }
 
 #[cfg(target_os = "none")]
@@ -52,7 +35,7 @@ impl Screen {
     const MEMORY: *mut VideoMemory = memory::PALETTE.start as usize as _;
 
     pub(crate) fn new() -> Self {
-        Self { _owned: () }
+        Self { view: View::WHOLE }
     }
 
     #[inline(always)]
@@ -71,8 +54,11 @@ impl Screen {
 #[cfg(not(target_os = "none"))]
 impl Screen {
     pub(crate) fn new() -> Self {
-        let palette = [Rgb::default(); PALETTE_COLORS];
-        Self { memory: VideoMemory { palette, pixels: [[0; SCREEN_WIDTH]; SCREEN_HEIGHT] }.into() }
+        let palette = [crate::Rgb::BLACK; _];
+        Self {
+            view: View::WHOLE,
+            memory: VideoMemory { palette, pixels: [[0; SCREEN_WIDTH]; SCREEN_HEIGHT] }.into(),
+        }
     }
 
     fn memory(&self) -> &VideoMemory {
@@ -86,30 +72,40 @@ impl Screen {
 
 impl Screen {
     /// The palette.
+    ///
+    /// Cost: 0 cycles.
     #[inline(always)]
     pub fn palette(&self) -> &Palette {
         &self.memory().palette
     }
 
     /// The palette, to change.
+    ///
+    /// Cost: 0 cycles.
     #[inline(always)]
     pub fn palette_mut(&mut self) -> &mut Palette {
         &mut self.memory_mut().palette
     }
 
     /// The pixels.
+    ///
+    /// Cost: 0 cycles.
     #[inline(always)]
     pub fn pixels(&self) -> &Framebuffer {
         &self.memory().pixels
     }
 
     /// The pixels, to change.
+    ///
+    /// Cost: 0 cycles.
     #[inline(always)]
     pub fn pixels_mut(&mut self) -> &mut Framebuffer {
         &mut self.memory_mut().pixels
     }
 
     /// The pixels in fours, with the leftmost in the low byte: the cheapest way to fill rows.
+    ///
+    /// Cost: 0 cycles.
     #[inline(always)]
     pub fn words_mut(&mut self) -> &mut [[u32; SCREEN_WIDTH / 4]; SCREEN_HEIGHT] {
         // SAFETY: the sizes match, any bytes are valid for both types, and the pixels lie at a
@@ -117,20 +113,27 @@ impl Screen {
         unsafe { &mut *core::ptr::from_mut(self.pixels_mut()).cast() }
     }
 
-    /// Fills the screen with one colour.
+    /// Fills the whole screen with one colour, whatever the clip rectangle.
+    ///
+    /// Cost: 0 cycles.
     pub fn clear(&mut self, color: u8) {
-        let word = u32::from_ne_bytes([color; 4]);
-        for row in self.words_mut() {
-            // Hiding the row stops the compiler from merging the unrolled stores into `memset`.
-            *core::hint::black_box(row) = [word; SCREEN_WIDTH / 4];
+        const BLOCK: usize = 12 * SCREEN_WIDTH;
+        for block in self.pixels_mut().as_flattened_mut().as_chunks_mut::<BLOCK>().0 {
+            crate::draw::words::fill(block, u32::from_ne_bytes([color; 4]));
         }
     }
 
-    /// Finishes the picture, and sleeps until the display has taken it.
+    /// Finishes the picture, and sleeps until the display has taken it. It also keeps effects and
+    /// music going: see [`sound::update`].
+    ///
+    /// Cost: 0 cycles while no music or effect plays.
     #[inline]
     pub fn present(&mut self) {
+        // Both sides of the sleep, since a picture may span several frames.
+        sound::update();
         hardware::barrier();
         hardware::write(registers::PRESENT, 0u8);
         hardware::barrier();
+        sound::update();
     }
 }

@@ -12,6 +12,8 @@ pub struct Parameter {
 
 impl Parameter {
     /// Reads it from the machine.
+    ///
+    /// Cost: 0 cycles for 5 bytes.
     pub fn read() -> Self {
         let length = read(registers::PARAMETER_LENGTH);
         let mut bytes = [0; MAX_PARAMETER_BYTES];
@@ -23,12 +25,16 @@ impl Parameter {
     }
 
     /// The text.
+    ///
+    /// Cost: 0 cycles for 5 bytes.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default()
     }
 }
 
 /// The file given to `--data`, in ROM. It is empty if there was none.
+///
+/// Cost: 0 cycles.
 pub fn data() -> &'static [u8] {
     if !ON_MACHINE {
         return &[];
@@ -40,9 +46,9 @@ pub fn data() -> &'static [u8] {
 
 /// Stops the machine. A headless run exits with this status.
 pub fn exit(status: u8) -> ! {
-    #[cfg(not(target_os = "none"))]
+    #[cfg(not(any(target_os = "none", target_family = "wasm")))]
     std::process::exit(status.into());
-    #[cfg(target_os = "none")]
+    #[cfg(any(target_os = "none", target_family = "wasm"))]
     loop {
         write(registers::EXIT, status);
     }

@@ -1,6 +1,7 @@
 //! Reading users' files: within a limit, and with errors that name the file and the place.
 
-use serde::de::DeserializeOwned;
+use ron::extensions::Extensions;
+use serde::de::{Deserialize, DeserializeOwned};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{fs, str};
@@ -22,6 +23,8 @@ pub enum FileError {
     NotText { path: PathBuf },
     #[error("{}:{line}:{column}: {message}", path.display())]
     Syntax { path: PathBuf, line: usize, column: usize, message: String },
+    #[error("{}: {message}", path.display())]
+    Invalid { path: PathBuf, message: String },
 }
 
 /// Reads a file of at most `limit` bytes.
@@ -41,16 +44,37 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 
 /// Reads a RON file.
 pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    parse_ron(&read(path, MAX_RON_BYTES)?, path)
+    read_ron_with(path, Extensions::empty())
+}
+
+/// Reads a RON file that may also use these extensions without naming them.
+pub(crate) fn read_ron_with<T: DeserializeOwned>(
+    path: &Path,
+    extensions: Extensions,
+) -> Result<T, FileError> {
+    parse_text(as_text(&read(path, MAX_RON_BYTES)?, path)?, path, extensions)
 }
 
 /// Parses RON that came from `path`. Optional fields need no `Some(...)`.
 pub fn parse_ron<T: DeserializeOwned>(bytes: &[u8], path: &Path) -> Result<T, FileError> {
+    parse_text(as_text(bytes, path)?, path, Extensions::empty())
+}
+
+/// The text in a file, without any byte-order mark.
+pub(crate) fn as_text<'a>(bytes: &'a [u8], path: &Path) -> Result<&'a str, FileError> {
     let text = str::from_utf8(bytes).map_err(|_| FileError::NotText { path: path.into() })?;
+    Ok(text.trim_start_matches('\u{FEFF}'))
+}
+
+pub(crate) fn parse_text<'a, T: Deserialize<'a>>(
+    text: &'a str,
+    path: &Path,
+    extensions: Extensions,
+) -> Result<T, FileError> {
     ron::Options::default()
-        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+        .with_default_extension(extensions | Extensions::IMPLICIT_SOME)
         .with_recursion_limit(MAX_RON_DEPTH)
-        .from_str(text.trim_start_matches('\u{FEFF}'))
+        .from_str(text)
         .map_err(|error| FileError::Syntax {
             path: path.into(),
             line: error.span.start.line,

@@ -1,7 +1,7 @@
-//! Angles, with their sine and cosine.
+//! Angles, with their sine, cosine and arctangent.
 
-use super::Fixed;
-use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
+use super::{Fixed, assignments};
+use core::ops::{Add, Mul, Neg, Sub};
 
 /// An angle in 65,536ths of a turn, so that it wraps by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,6 +29,25 @@ static QUARTER_WAVE: [i32; STEPS + 2] = {
     table
 };
 
+/// The arctangent of 0 to 1, in quarters of an [`Angle`]'s unit, with a spare entry likewise.
+static ARCTANGENT: [u16; STEPS + 2] = {
+    let mut table = [0; STEPS + 2];
+    let mut step = 0;
+    while step < table.len() {
+        // Euler's series.
+        let x = step as f64 / STEPS as f64;
+        let (mut sum, mut term, mut even) = (0.0, x / (1.0 + x * x), 2.0);
+        while even < 50.0 {
+            sum += term;
+            term *= even / (even + 1.0) * x * x / (1.0 + x * x);
+            even += 2.0;
+        }
+        table[step] = (sum / core::f64::consts::TAU * (4 << 16) as f64 + 0.5) as u16;
+        step += 1;
+    }
+    table
+};
+
 impl Angle {
     /// No turn.
     pub const ZERO: Self = Self(0);
@@ -38,8 +57,39 @@ impl Angle {
     pub const HALF: Self = Self(1 << 15);
 
     /// The nearest angle to a whole number of degrees.
+    ///
+    /// Cost: 0 cycles.
     pub const fn from_degrees(degrees: i32) -> Self {
         Self((((degrees.rem_euclid(360) << 16) + 180) / 360) as u16)
+    }
+
+    /// The direction of the point `x`, `y`, to within two units: 0 along `x`, and a quarter turn
+    /// along `y`. That of the origin is 0.
+    ///
+    /// Cost: 0 cycles.
+    pub fn atan2(y: Fixed, x: Fixed) -> Self {
+        let (across, up) = (x.to_bits().unsigned_abs(), y.to_bits().unsigned_abs());
+        let (short, long) = (across.min(up), across.max(up));
+        if long == 0 {
+            return Self::ZERO;
+        }
+        // Only the top 16 bits of the divisor matter, and a narrow one is cheaper.
+        let shift = long.leading_zeros();
+        let tangent = ((short << shift) / ((long << shift) >> 16)).min(1 << 16) as usize;
+        let (low, high) = (ARCTANGENT[tangent >> 8], ARCTANGENT[(tangent >> 8) + 1]);
+        let quarters = low + (((high - low) * (tangent & 0xFF) as u16) >> 8);
+        let in_eighth = Self((quarters + 2) >> 2);
+        let in_quarter = if up > across { Self::QUARTER - in_eighth } else { in_eighth };
+        let in_half = if x < Fixed::ZERO { Self::HALF - in_quarter } else { in_quarter };
+        if y < Fixed::ZERO { -in_half } else { in_half }
+    }
+
+    /// The nearest whole number of degrees, from 0 to 359.
+    ///
+    /// Cost: 0 cycles.
+    pub const fn degrees(self) -> i32 {
+        let degrees = (self.0 as i32 * 360 + Self::HALF.0 as i32) >> 16;
+        if degrees == 360 { 0 } else { degrees }
     }
 
     /// The angle in 65,536ths of a turn, from half a turn back to just under half a turn on.
@@ -48,6 +98,8 @@ impl Angle {
     }
 
     /// The sine, to within 2/65,536.
+    ///
+    /// Cost: 0 cycles.
     pub const fn sin(self) -> Fixed {
         let in_half = self.0 % Self::HALF.0;
         let from_zero = if in_half > Self::QUARTER.0 { Self::HALF.0 - in_half } else { in_half };
@@ -59,6 +111,8 @@ impl Angle {
     }
 
     /// The cosine, to within 2/65,536.
+    ///
+    /// Cost: 0 cycles.
     pub const fn cos(self) -> Fixed {
         Self(self.0.wrapping_add(Self::QUARTER.0)).sin()
     }
@@ -88,16 +142,12 @@ impl Neg for Angle {
     }
 }
 
-impl AddAssign for Angle {
+impl Mul<i32> for Angle {
+    type Output = Self;
     #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
+    fn mul(self, times: i32) -> Self {
+        Self(self.0.wrapping_mul(times as u16))
     }
 }
 
-impl SubAssign for Angle {
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
+assignments!(Angle: AddAssign add_assign + Angle, SubAssign sub_assign - Angle);

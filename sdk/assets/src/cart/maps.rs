@@ -1,0 +1,99 @@
+//! Tile maps, from rows of text or from the numbers that Tiled exports.
+
+use super::grid::{Grid, read_legend, read_rows};
+use super::module::Module;
+use super::source::{Entries, Named, Source, Text};
+use super::sprites::Tiles;
+use crate::files::{self, FileError};
+use axel8_sdk::TileMap;
+use serde::Deserialize;
+use std::collections::HashMap;
+
+const LAST_TILE: u8 = TileMap::EMPTY - 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Map<'a> {
+    tiles: Text<'a>,
+    #[serde(default)]
+    legend: Entries<char, u8>,
+    rows: Option<Vec<Text<'a>>>,
+    file: Option<Text<'a>>,
+}
+
+pub fn convert(
+    module: &mut Module,
+    sheets: &HashMap<&str, Tiles>,
+    maps: &Named<Map>,
+) -> Result<(), FileError> {
+    let source = module.source;
+    for (name, map) in maps.iter() {
+        let item = module.claim(name)?;
+        let unknown =
+            || source.error(&map.tiles, format_args!("{:?} is not in `sprites`", &*map.tiles));
+        let tiles = sheets.get(&*map.tiles).ok_or_else(unknown)?;
+        let Grid { width, height, cells } = map.read(module, name)?;
+        if width.max(height) * tiles.side > i32::MAX as usize {
+            return Err(source.error(name, "its size in pixels does not fit in an `i32`"));
+        }
+        let cells = cells.iter().map(|cell| cell.unwrap_or(TileMap::EMPTY)).collect();
+        // A full sheet of 256 has one tile that no cell can name.
+        let tiles = format!(
+            "<[_]>::split_at({}, {}).0",
+            tiles.slice,
+            tiles.count.min(TileMap::EMPTY.into())
+        );
+        module.line(format!(
+            "/// {width} x {height} cells.\npub static {item}: ::axel8_sdk::TileMap<[u8; {}]> =",
+            width * height
+        ));
+        let cells = module.blob(name, cells)?;
+        module.line(format!("    ::axel8_sdk::TileMap::new({tiles}, {width}, *{cells});"));
+    }
+    Ok(())
+}
+
+impl Map<'_> {
+    fn read(&self, module: &mut Module, name: &str) -> Result<Grid<u8>, FileError> {
+        let source = module.source;
+        let legend = read_legend(source, name, &self.legend, |&tile| match tile {
+            ..=LAST_TILE => Ok(tile),
+            _ => Err(source.error(name, format_args!("tiles are numbered 0 to {LAST_TILE}"))),
+        })?;
+        let rows = match (&self.rows, &self.file) {
+            (Some(rows), None) => read_rows(source, rows.iter().map(|row| &**row), &legend)?,
+            (None, Some(file)) => {
+                let path = &module.input(file)?;
+                let bytes = files::read(path, files::MAX_RON_BYTES)?;
+                let file = Source { path, text: files::as_text(&bytes, path)? };
+                if legend.is_empty() {
+                    read_numbers(file)?
+                } else {
+                    read_rows(file, file.text.trim_end_matches(['\r', '\n']).lines(), &legend)?
+                }
+            }
+            _ => return Err(source.error(name, "a map needs either `rows` or `file`")),
+        };
+        Grid::from_rows(rows).map_err(|cause| source.error(name, cause))
+    }
+}
+
+/// Reads lines of tile numbers, with commas between them and -1 for an empty cell.
+fn read_numbers(file: Source) -> Result<Vec<Vec<Option<u8>>>, FileError> {
+    let cell = |field: &str| match (
+        field.trim().trim_matches('"'),
+        field.trim().trim_matches('"').parse(),
+    ) {
+        ("-1" | "", _) => Ok(None),
+        (_, Ok(tile @ ..=LAST_TILE)) => Ok(Some(tile)),
+        _ => Err(file.error(
+            field,
+            format_args!(
+                "expected a tile from 0 to {LAST_TILE} or -1, and then a comma \
+                 (a map drawn in characters needs a `legend`)"
+            ),
+        )),
+    };
+    let lines = file.text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+    lines.map(|line| line.split_terminator(',').map(cell).collect()).collect()
+}

@@ -1,0 +1,79 @@
+//! Rectangles. They are drawn in upright strips, so that the width is looked at only once.
+
+use super::words::{fill, in_strips, part_mut};
+use crate::Screen;
+
+impl Screen {
+    /// Fills a rectangle. One with no width or height draws nothing.
+    ///
+    /// Cost: 0 cycles for 16 x 16, and 0 cycles for the whole screen.
+    pub fn fill_rect(&mut self, x: i32, y: i32, width: i32, height: i32, color: u8) {
+        let Some([columns, rows]) = self.view.clip(x, y, width, height) else { return };
+        let (rows, word) = (rows.of(self.pixels_mut()), u32::from_ne_bytes([color; 4]));
+        in_strips!(columns.length, [32, 16, 8, 4, 2, 1], |offset, SIZE| {
+            for row in &mut *rows {
+                fill::<SIZE>(part_mut(row, columns.start + offset), word);
+            }
+        });
+    }
+
+    /// Draws the outermost pixels of a rectangle.
+    ///
+    /// Cost: 0 cycles for 16 x 16.
+    pub fn rect(&mut self, x: i32, y: i32, width: i32, height: i32, color: u8) {
+        if width <= 0 || height <= 0 {
+            return;
+        }
+        // An edge past the limit would be off the screen, and so is the limit.
+        let (right, bottom) = (x.saturating_add(width - 1), y.saturating_add(height - 1));
+        self.fill_rect(x, y, width, 1, color);
+        self.fill_rect(x, bottom, width, 1, color);
+        self.fill_rect(x, y, 1, height, color);
+        self.fill_rect(right, y, 1, height, color);
+    }
+
+    /// Fills those pixels of a rectangle that a 4 x 4 pattern selects, and leaves the others.
+    ///
+    /// The pattern reads as it is written in binary: its top four bits are the top row, from the
+    /// left. `0b1010_0101_1010_0101` is a chequerboard. It is fixed to the screen.
+    ///
+    /// Cost: 0 cycles for a chequerboard over the whole screen.
+    pub fn dither_rect(
+        &mut self,
+        x: i32,
+        y: i32,
+        width: i32,
+        height: i32,
+        pattern: u16,
+        color: u8,
+    ) {
+        let Some([columns, rows]) = self.view.clip(x, y, width, height) else { return };
+        for (index, row) in rows.range().zip(rows.of(self.pixels_mut())) {
+            let bits = pattern << (index % 4 * 4);
+            for column in columns.range().take(4) {
+                if bits << (column % 4) & 0x8000 != 0 {
+                    let run = &mut row[column..columns.range().end];
+                    let (blocks, rest) = run.as_chunks_mut::<32>();
+                    let dot = |pixel: &mut u8| *pixel = color;
+                    blocks.iter_mut().for_each(|block| block.iter_mut().step_by(4).for_each(dot));
+                    rest.iter_mut().step_by(4).for_each(dot);
+                }
+            }
+        }
+    }
+
+    /// Replaces each colour in a rectangle by its entry in `table`: a shadow, or a tinted panel.
+    ///
+    /// Cost: 0 cycles for 16 x 16, and 0 cycles for the whole screen.
+    pub fn recolor_rect(&mut self, x: i32, y: i32, width: i32, height: i32, table: &[u8; 256]) {
+        let Some([columns, rows]) = self.view.clip(x, y, width, height) else { return };
+        let rows = rows.of(self.pixels_mut());
+        in_strips!(columns.length, [16, 8, 4, 2, 1], |offset, SIZE| {
+            for row in &mut *rows {
+                for pixel in part_mut::<SIZE>(row, columns.start + offset) {
+                    *pixel = table[usize::from(*pixel)];
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,173 @@
+//! Drawing sprites. Like rectangles, they go in upright strips whose rows are unrolled.
+
+use super::slope::Slope;
+use super::words::{copy, in_strips, part, part_mut};
+use crate::{Screen, Sprite};
+
+/// How [`Screen::sprite_with`] changes a sprite.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct SpriteStyle<'a> {
+    flip_x: bool,
+    flip_y: bool,
+    size: Size,
+    recolor: Option<&'a [u8; 256]>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Size {
+    #[default]
+    Own,
+    Times(i32),
+    Exactly(i32, i32),
+}
+
+impl<'a> SpriteStyle<'a> {
+    /// No change.
+    pub const fn new() -> Self {
+        Self { flip_x: false, flip_y: false, size: Size::Own, recolor: None }
+    }
+
+    /// Whether left and right are swapped.
+    pub const fn flip_x(self, flip_x: bool) -> Self {
+        Self { flip_x, ..self }
+    }
+
+    /// Whether top and bottom are swapped.
+    pub const fn flip_y(self, flip_y: bool) -> Self {
+        Self { flip_y, ..self }
+    }
+
+    /// Makes the sprite this many times as wide and as high.
+    pub const fn scale(self, times: i32) -> Self {
+        Self { size: Size::Times(times), ..self }
+    }
+
+    /// Stretches or shrinks the sprite to this size.
+    pub const fn size(self, width: i32, height: i32) -> Self {
+        Self { size: Size::Exactly(width, height), ..self }
+    }
+
+    /// Replaces each colour by its entry in `table`. Holes stay holes.
+    pub const fn recolor(self, table: &'a [u8; 256]) -> Self {
+        Self { recolor: Some(table), ..self }
+    }
+}
+
+impl Screen {
+    /// Draws a sprite with its top left corner at `x`, `y`.
+    ///
+    /// Cost: 0 cycles for a 16 x 16 ball, 0 cycles if only one pixel of it is a hole, and 0 cycles
+    /// if it is opaque.
+    pub fn sprite(&mut self, x: i32, y: i32, sprite: &Sprite) {
+        self.unscaled::<false>(x, y, sprite, false);
+    }
+
+    /// Draws a sprite flipped, scaled or in other colours.
+    ///
+    /// ```
+    /// # use axel8_sdk::{Console, Sprite, SpriteStyle};
+    /// # let mut screen = Console::default().screen;
+    /// static ARROW: Sprite = Sprite::new(2, 1, &[1, 2]);
+    /// screen.sprite_with(0, 0, &ARROW, SpriteStyle::new().flip_x(true).scale(2));
+    /// assert_eq!(screen.pixels()[1][..5], [2, 2, 1, 1, 0]);
+    /// ```
+    ///
+    /// Cost: 0 cycles for a 16 x 16 ball flipped, 0 cycles recoloured, and 0 cycles at twice the
+    /// size.
+    #[inline]
+    pub fn sprite_with(&mut self, x: i32, y: i32, sprite: &Sprite, style: SpriteStyle) {
+        let own = (sprite.width(), sprite.height());
+        let size = match style.size {
+            Size::Own => own,
+            Size::Times(times) => (own.0.saturating_mul(times), own.1.saturating_mul(times)),
+            Size::Exactly(width, height) => (width, height),
+        };
+        let flips = (style.flip_x, style.flip_y);
+        match style.recolor {
+            Some(table) => self.scaled(x, y, sprite, size, flips, |color| table[color as usize]),
+            None if size != own => self.scaled(x, y, sprite, size, flips, |color| color),
+            None if style.flip_x => self.unscaled::<true>(x, y, sprite, style.flip_y),
+            None => self.unscaled::<false>(x, y, sprite, style.flip_y),
+        }
+    }
+
+    fn unscaled<const FLIP_X: bool>(&mut self, x: i32, y: i32, sprite: &Sprite, flip_y: bool) {
+        let Some([columns, rows]) = self.view.clip(x, y, sprite.width(), sprite.height()) else {
+            return;
+        };
+        let (width, height) = (sprite.width() as usize, sprite.height() as usize);
+        let (left, top) = (columns.skipped as usize, rows.skipped as usize);
+        let (top, stride) =
+            if flip_y { (height - 1 - top, width.wrapping_neg()) } else { (top, width) };
+        let (pixels, transparent) = (sprite.pixels, sprite.transparent);
+        let rows = rows.of(self.pixels_mut());
+        in_strips!(columns.length, [16, 8, 4, 2, 1], |offset, SIZE| {
+            let mut at =
+                top * width + if FLIP_X { width - left - offset - SIZE } else { left + offset };
+            for row in &mut *rows {
+                let target = part_mut::<SIZE>(row, columns.start + offset);
+                paste::<SIZE, FLIP_X>(target, part(pixels, at), transparent);
+                at = at.wrapping_add(stride);
+            }
+        });
+    }
+
+    fn scaled(
+        &mut self,
+        x: i32,
+        y: i32,
+        sprite: &Sprite,
+        size: (i32, i32),
+        flips: (bool, bool),
+        recolor: impl Fn(u8) -> u8,
+    ) {
+        let Some([columns, rows]) = self.view.clip(x, y, size.0, size.1) else { return };
+        if sprite.pixels.is_empty() {
+            return;
+        }
+        let mut across = Slope::scaling(sprite.width(), size.0, flips.0, columns.skipped);
+        let down = Slope::scaling(sprite.height(), size.1, flips.1, rows.skipped);
+        let (pixels, width) = (sprite.pixels, sprite.width() as usize);
+        // No colour is -1, so one comparison serves opaque sprites too.
+        let hole = sprite.transparent.map_or(-1, i32::from);
+        let rows = rows.of(self.pixels_mut());
+        in_strips!(columns.length, [8, 4, 2, 1], |offset, SIZE| {
+            // A strip's source columns stay in registers, and are checked once for all its rows.
+            let sources: [usize; SIZE] = core::array::from_fn(|_| across.take() as usize);
+            assert!(sources.iter().all(|&source| source < width));
+            let mut down = down;
+            for row in &mut *rows {
+                let line = &pixels[down.take() as usize * width..][..width];
+                let target = part_mut::<SIZE>(row, columns.start + offset);
+                for index in 0..SIZE {
+                    let color = line[sources[index]];
+                    if i32::from(color) != hole {
+                        target[index] = recolor(color);
+                    }
+                }
+            }
+        });
+    }
+}
+
+/// Draws one row of a strip.
+#[inline(always)]
+pub(super) fn paste<const SIZE: usize, const FLIP: bool>(
+    target: &mut [u8; SIZE],
+    source: &[u8; SIZE],
+    transparent: Option<u8>,
+) {
+    let color = |index| source[if FLIP { SIZE - 1 - index } else { index }];
+    match transparent {
+        None if !FLIP => copy(target, source),
+        None => (0..SIZE).for_each(|index| target[index] = color(index)),
+        Some(hole) => {
+            for (index, pixel) in target.iter_mut().enumerate() {
+                if color(index) != hole {
+                    *pixel = color(index);
+                }
+            }
+        }
+    }
+}
