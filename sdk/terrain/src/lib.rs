@@ -6,15 +6,21 @@
 #[cfg(not(target_os = "none"))]
 extern crate alloc;
 
+pub mod axel;
 mod camera;
 pub mod classic;
+pub mod free;
 pub mod heightfield;
+mod objects;
 pub mod published;
 pub mod sky;
 mod upright;
+mod strips;
 pub mod world;
 
 pub use camera::{Camera, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH};
+pub use objects::Layer;
+pub use strips::{Depth, Options};
 pub use upright::MAX_PITCH;
 pub use world::{Slab, World, WorldError};
 

@@ -72,6 +72,7 @@ impl Terrain {
             heights: self.heights.clone(),
             slabs: self.slabs.iter().zip(&colors).map(slab).collect(),
             colors,
+            far_colors: Vec::new(),
             palette: unchanged.map(|grey| Rgb::new(grey, grey, grey)),
             fog: [unchanged; _],
             shadow: unchanged,

@@ -1,10 +1,9 @@
 //! Turning plain maps into a stored world, with the data that renderers derive from them.
 
 use super::format::{MAGIC, VERSION};
-use super::{BLOCK, CELLS, ColorTable, FIRST_COLOR, FOG_BANDS, SIZE, SKY_SHADES, Slab, cell_index};
-use alloc::collections::BTreeMap;
+use super::slab_maps;
+use super::{CELLS, ColorTable, FOG_BANDS, SIZE, SKY_SHADES, Slab, cell_index};
 use alloc::vec::Vec;
-use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_sdk::{Palette, Rgb};
 
 /// What a world is made from. Each map has [`CELLS`] entries, row by row from the north-west.
@@ -14,9 +13,11 @@ pub struct Source {
     pub heights: Vec<u8>,
     /// The floor's colours, already lit.
     pub colors: Vec<u8>,
+    /// The floor's colours, blurred for the distance. If it is empty, `colors` serves.
+    pub far_colors: Vec<u8>,
     /// The slabs. It may be left empty.
     pub slabs: Vec<Option<Slab>>,
-    /// The colours. Those below [`FIRST_COLOR`] are not used.
+    /// The colours. Those below [`FIRST_COLOR`](super::FIRST_COLOR) are not used.
     pub palette: Palette,
     /// The fog tables, nearest first. The last should turn every colour into `sky[0]`.
     pub fog: [ColorTable; FOG_BANDS],
@@ -38,7 +39,9 @@ impl Source {
             [CELLS; 2],
             "a map has 256 x 256 cells"
         );
-        assert!([0, CELLS].contains(&self.slabs.len()), "slabs are for all cells or none");
+        for length in [self.slabs.len(), self.far_colors.len()] {
+            assert!([0, CELLS].contains(&length), "an optional map has all cells or none");
+        }
         let tops = map(|x, y| self.top(cell_index(x, y)));
         let mut bytes = Vec::from(MAGIC);
         bytes.push(VERSION);
@@ -47,42 +50,30 @@ impl Source {
         bytes.extend(self.sky);
         bytes.extend(self.shadow);
         bytes.extend(self.fog.as_flattened());
-        bytes.extend(block_peaks(&tops));
         bytes.extend(&self.heights);
         bytes.extend(&self.colors);
-        bytes.extend(self.far_colors());
+        bytes.extend(if self.far_colors.is_empty() { &self.colors } else { &self.far_colors });
+        let top = |x, y| tops[cell_index(x, y)];
+        bytes.extend(map(|x, y| {
+            top(x, y).max(top(x + 1, y)).max(top(x, y + 1)).max(top(x + 1, y + 1))
+        }));
         if (0..CELLS).any(|cell| self.slab(cell).is_some()) {
-            let fields = |slab: Slab| [slab.bottom, slab.top, slab.bottom_color, slab.top_color];
-            for field in 0..4 {
-                bytes.extend((0..CELLS).map(|cell| self.slab(cell).map_or([0; 4], fields)[field]));
-            }
+            let slabs: Vec<_> = (0..CELLS).map(|cell| self.slab(cell)).collect();
+            bytes.extend(slab_maps::encode(&slabs, &self.heights));
         }
         bytes
     }
 
     fn slab(&self, cell: usize) -> Option<Slab> {
-        self.slabs.get(cell).copied().flatten().filter(|slab| slab.top > slab.bottom)
+        self.slabs
+            .get(cell)
+            .copied()
+            .flatten()
+            .filter(|slab| slab.top > slab.bottom.max(self.heights[cell]))
     }
 
     fn top(&self, cell: usize) -> u8 {
         self.heights[cell].max(self.slab(cell).map_or(0, |slab| slab.top))
-    }
-
-    fn far_colors(&self) -> Vec<u8> {
-        let mut known = BTreeMap::new();
-        map(|x, y| {
-            let color = |x, y| parts(self.palette[usize::from(self.colors[cell_index(x, y)])]);
-            let wanted = [0, 1, 2].map(|part| blur(x, y, |x, y| color(x, y)[part]));
-            *known.entry(wanted).or_insert_with(|| self.nearest_color(wanted))
-        })
-    }
-
-    fn nearest_color(&self, wanted: [u8; 3]) -> u8 {
-        let distance = |&color: &usize| {
-            let parts = parts(self.palette[color]).into_iter().zip(wanted);
-            parts.map(|(part, wanted)| u32::from(part.abs_diff(wanted)).pow(2)).sum::<u32>()
-        };
-        (FIRST_COLOR..PALETTE_COLORS).min_by_key(distance).unwrap_or_default() as u8
     }
 }
 
@@ -92,20 +83,4 @@ fn parts(color: Rgb) -> [u8; 3] {
 
 fn map(mut value: impl FnMut(i32, i32) -> u8) -> Vec<u8> {
     (0..CELLS).map(|cell| value((cell % SIZE) as i32, (cell / SIZE) as i32)).collect()
-}
-
-/// The mean of a cell and its neighbours, weighted 1, 2, 1 along each axis.
-fn blur(x: i32, y: i32, value: impl Fn(i32, i32) -> u8) -> u8 {
-    let row = |y| [-1, 0, 0, 1].map(|east| u32::from(value(x + east, y))).iter().sum::<u32>();
-    ((row(y - 1) + 2 * row(y) + row(y + 1) + 8) / 16) as u8
-}
-
-fn block_peaks(tops: &[u8]) -> impl Iterator<Item = u8> {
-    let around =
-        |block: usize| (block as i32 - 1) * BLOCK as i32..(block as i32 + 2) * BLOCK as i32;
-    let blocks = SIZE / BLOCK;
-    (0..blocks * blocks).map(move |block| {
-        let row = |y| around(block % blocks).map(move |x| tops[cell_index(x, y)]);
-        around(block / blocks).flat_map(row).fold(0, u8::max)
-    })
 }

@@ -1,6 +1,6 @@
 //! The stored form of a world: a header, the [`Body`], and the [`SlabMaps`] if it has any.
 
-use super::{BLOCK, ColorTable, FOG_BANDS, Map, SIZE, SKY_SHADES, World};
+use super::{ColorTable, FOG_BANDS, Map, SKY_SHADES, World};
 use axel8_sdk::spec::PALETTE_COLORS;
 use core::fmt;
 
@@ -17,13 +17,14 @@ pub(crate) struct Body {
     pub sky: [u8; SKY_SHADES],
     pub shadow: ColorTable,
     pub fog: [ColorTable; FOG_BANDS],
-    pub block_peaks: [[u8; SIZE / BLOCK]; SIZE / BLOCK],
     pub heights: Map,
     pub colors: Map,
     pub far_colors: Map,
+    pub ceilings: Map,
 }
 
-/// Bottoms, tops, bottom colours and top colours. A cell with no slab has zeros.
+/// Bottoms, tops, bottom colours and top colours. A cell has a slab if its top is above both its
+/// bottom and its floor. `slab_maps` says what the other cells hold.
 pub(crate) type SlabMaps = [Map; 4];
 
 /// Why some bytes are not a world.

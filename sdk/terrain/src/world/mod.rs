@@ -5,6 +5,8 @@
 #[cfg(not(target_os = "none"))]
 mod encode;
 mod format;
+#[cfg(not(target_os = "none"))]
+mod slab_maps;
 
 #[cfg(not(target_os = "none"))]
 pub use encode::Source;
@@ -26,8 +28,6 @@ pub const FIRST_COLOR: usize = 24;
 pub const FOG_BANDS: usize = 32;
 /// Colours of the sky, evenly spaced in the sine of the elevation, from the horizon to the zenith.
 pub const SKY_SHADES: usize = 64;
-/// Cells along each side of a block of [`World::block_peaks`].
-pub const BLOCK: usize = 16;
 
 /// One byte a cell, at [`cell_index`].
 pub type Map = [u8; CELLS];
@@ -89,9 +89,10 @@ impl World {
         self.body.range[0]
     }
 
-    /// The highest floor or slab in each block of cells and the eight around it, by row and column.
-    pub fn block_peaks(&self) -> &'static [[u8; SIZE / BLOCK]; SIZE / BLOCK] {
-        &self.body.block_peaks
+    /// The highest floor or slab of each cell and the three to its south and east.
+    #[inline(always)]
+    pub(crate) fn ceilings(&self) -> &'static Map {
+        &self.body.ceilings
     }
 
     /// The fog tables, nearest first.
@@ -146,7 +147,12 @@ impl World {
     pub fn slab_at(&self, x: Fixed, y: Fixed) -> Option<Slab> {
         let (maps, cell) = (self.slabs?, cell_index(x.floor(), y.floor()));
         let [bottom, top, bottom_color, top_color] = maps.each_ref().map(|map| map[cell]);
-        (top > bottom).then_some(Slab { bottom, top, bottom_color, top_color })
+        (top > bottom.max(self.heights()[cell])).then_some(Slab {
+            bottom,
+            top,
+            bottom_color,
+            top_color,
+        })
     }
 
     /// Whether a point is under the floor or inside a slab.

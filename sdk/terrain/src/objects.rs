@@ -1,0 +1,93 @@
+//! Things in the world that are not terrain, hidden by the terrain in front of them.
+
+use crate::strips::{STRIP, depth_code, is_outline};
+use crate::world::ColorTable;
+use crate::{Depth, Point};
+use axel8_sdk::math::Fixed;
+use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
+use core::ops::Range;
+
+/// Depth codes by which an object may lie behind the terrain and still show. It keeps what rests on
+/// the ground from flickering, as the terrain's depth is known only every few pixels.
+const BIAS: u8 = 2;
+
+/// A sheet of glass at one depth in the last picture. What is drawn on it is clipped to the screen,
+/// and hidden by nearer terrain. Objects do not hide each other, so draw them from far to near.
+#[derive(Clone, Copy, Debug)]
+pub struct Layer<'a> {
+    depth: &'a Depth,
+    code: u8,
+}
+
+impl Depth {
+    /// The layer through a point.
+    pub fn layer(&self, point: Point) -> Layer<'_> {
+        self.layer_at(self.projector.map_or(Fixed::ZERO, |projector| projector.to_view(point)[2]))
+    }
+
+    /// The layer this many cells in front of the eye.
+    pub fn layer_at(&self, depth: Fixed) -> Layer<'_> {
+        Layer { depth: self, code: depth_code(depth.to_bits() >> 10) - BIAS }
+    }
+}
+
+impl Layer<'_> {
+    /// Whether a pixel is on the screen, with no terrain in front of the layer.
+    pub fn shows(&self, x: i32, y: i32) -> bool {
+        let (x, y) = (x as usize, y as usize);
+        x < SCREEN_WIDTH && y < SCREEN_HEIGHT && self.probe(x, y).0
+    }
+
+    /// Fills `columns` of row `y` with a colour.
+    pub fn span(&self, screen: &mut Screen, y: i32, columns: Range<i32>, color: u8) {
+        self.each_pixel(screen, y, columns, |_, pixel| *pixel = color);
+    }
+
+    /// Changes the colours in `columns` of row `y`, as for a shadow.
+    pub fn shade(&self, screen: &mut Screen, y: i32, columns: Range<i32>, table: &ColorTable) {
+        self.each_pixel(screen, y, columns, |_, pixel| *pixel = table[usize::from(*pixel)]);
+    }
+
+    /// Gives each pixel that shows in `columns` of row `y` to `change`, with its column.
+    #[inline(always)]
+    fn each_pixel(
+        &self,
+        screen: &mut Screen,
+        y: i32,
+        columns: Range<i32>,
+        mut change: impl FnMut(usize, &mut u8),
+    ) {
+        let Some(pixels) = screen.pixels_mut().get_mut(y as usize) else { return };
+        let [mut x, end] =
+            [columns.start, columns.end].map(|x| x.clamp(0, SCREEN_WIDTH as i32) as usize);
+        while x < end {
+            let (shows, count) = self.probe(x, y as usize);
+            let next = (x + count).min(end);
+            if shows {
+                (x..next).for_each(|x| change(x, &mut pixels[x]));
+            }
+            x = next;
+        }
+    }
+
+    /// Whether a pixel shows, and how many from there to the right are sure to be alike.
+    #[inline(always)]
+    fn probe(&self, x: usize, y: usize) -> (bool, usize) {
+        let Depth { layout, codes, splits, .. } = self.depth;
+        let (row, along) = layout.locate(x, y);
+        let along = along.wrapping_add_signed(-isize::from(layout.starts[row]));
+        let (line, offset) = (along / STRIP, along % STRIP);
+        let code = |line| codes.get(Depth::slot(line)).map_or(u8::MAX, |codes| codes[row]);
+        let (left, right) = (code(line.wrapping_sub(1)), code(line));
+        if (self.code <= left) == (self.code <= right) {
+            let alike = match layout.quarters {
+                0 => STRIP - offset,
+                2 => offset + 1,
+                _ => 1,
+            };
+            return (self.code <= left, alike);
+        }
+        let split = if is_outline(left, right) { splits[Depth::slot(line)][row].into() } else { 1 };
+        (self.code <= if offset < split { left } else { right }, 1)
+    }
+}

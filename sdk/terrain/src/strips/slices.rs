@@ -1,0 +1,145 @@
+//! Cutting the ground into slices: upright planes, square to the way that the camera faces.
+
+use super::view::View;
+use crate::VIEW_DEPTH;
+use crate::world::FOG_BANDS;
+
+const FARTHEST: i32 = VIEW_DEPTH * 64;
+/// The least space between slices: half a cell.
+const FINEST: i32 = 32;
+/// Slices are spaced as if they were this much further off, as the map has no finer detail.
+const SETBACK: i32 = 12 * 64;
+/// From here on colours are blurred. Nearer would smear them, and further would let them shimmer.
+const BLURRED_FROM: i32 = 72 * 64;
+const MAX_SLICES: usize = 160;
+
+/// What all lines share at one slice.
+#[derive(Clone, Copy, Debug)]
+pub struct Slice {
+    /// Where the camera's heading crosses it.
+    pub place: [i16; 2],
+    /// The depth of height 0 there.
+    pub depth: i16,
+    /// How far height 0 lies above the line of sight, scaled for projecting.
+    pub rise: i32,
+    /// Its distance along the ground, before it slides.
+    pub distance: u16,
+    /// The distance to the next slice.
+    pub step: u16,
+    /// How many slices, from this one on, are `step` apart.
+    pub run: u8,
+    /// Its band of fog.
+    pub band: u8,
+    /// Whether to use the blurred colours.
+    pub blurred: bool,
+}
+
+/// The slices ahead of the eye, or those behind it, nearest first. Rows behind count from the top,
+/// so that further terrain lies at greater rows there too.
+pub struct Fan {
+    slices: [Slice; MAX_SLICES],
+    count: usize,
+    /// What height adds to a slice's `rise`.
+    pub rise_by_height: i32,
+    pub is_behind: bool,
+}
+
+impl Fan {
+    pub const EMPTY: Self = {
+        let (place, blurred) = ([0; 2], false);
+        let slice =
+            Slice { place, depth: 0, rise: 0, distance: 0, step: 0, run: 0, band: 0, blurred };
+        Self { slices: [slice; _], count: 0, rise_by_height: 0, is_behind: false }
+    };
+
+    #[inline(always)]
+    pub fn slices(&self) -> &[Slice] {
+        &self.slices[..self.count]
+    }
+
+    /// Cuts ahead if `side` is 1, and behind if it is -1.
+    ///
+    /// Steps are powers of two, on a grid that moves back as the camera moves on. So slices stay
+    /// where they are in the world, and hills keep their shape as they come nearer.
+    #[inline(never)]
+    pub fn cut(&mut self, view: &View, side: i32, travelled: i32, per_octave: i32) {
+        let scale = side * view.focal;
+        let (sin, cos) = ((view.sin * scale) >> 13, (view.cos * scale) >> 13);
+        (self.rise_by_height, self.is_behind) = (cos, side < 0);
+        let Some((mut distance, reach)) = extent(view, side) else { return };
+        let (eye_depth, eye_rise) = ((view.eye * view.sin) >> 17, (view.eye * cos) >> 16);
+        let clearance = (view.eye - view.ground).max(0) >> 3;
+        let share = (1 << 16) / per_octave;
+        for slice in &mut self.slices {
+            let range = distance.max(clearance) + distance.min(clearance) / 2 + SETBACK;
+            let wanted = ((range * share) >> 12).max(FINEST << 4);
+            let step = 1 << (wanted.ilog2() - 4);
+            let on_grid = travelled.wrapping_mul(side).wrapping_add(distance);
+            let next = (distance + step - (on_grid & (step - 1))).min(FARTHEST);
+            // A slice that the next coarser grid lacks slides out of its neighbour, not to pop.
+            let is_extra = on_grid & (2 * step - 1) == step && self.count > 0;
+            let slide = if is_extra { ((wanted >> 2) - 7 * step).max(0) } else { 0 };
+            let along = side * (distance + slide).min(next);
+            let haze = along.abs().max(clearance / 4);
+            *slice = Slice {
+                place: [0, 1]
+                    .map(|axis| (view.place[axis] + ((view.forward[axis] * along) >> 12)) as i16),
+                depth: (((along * view.cos) >> 14) + eye_depth) as i16,
+                rise: ((along * sin) >> 13) - eye_rise,
+                distance: distance as u16,
+                step: (next - distance) as u16,
+                run: 1,
+                band: ((haze * const { ((FOG_BANDS as i32) << 16) / FARTHEST + 1 }) >> 16) as u8,
+                blurred: view.fog && distance.max(clearance / 2) > BLURRED_FROM,
+            };
+            self.count += 1;
+            if distance >= reach {
+                break;
+            }
+            distance = next;
+        }
+        self.count_runs();
+    }
+
+    fn count_runs(&mut self) {
+        let (mut step, mut run) = (0, 0);
+        for slice in self.slices[..self.count].iter_mut().rev() {
+            run = if slice.step == step { run + 1 } else { 1 };
+            (step, slice.run) = (slice.step, run);
+        }
+    }
+}
+
+/// The distances between which terrain on one side of the eye can be on the screen.
+fn extent(view: &View, side: i32) -> Option<(i32, i32)> {
+    let towards_horizon = view.widest * if view.sin < 0 { -side } else { side };
+    let [along, up] = view.direction(towards_horizon);
+    let start = if view.direction(-towards_horizon)[0] * side > 0 && side > 0 { FINEST } else { 0 };
+    let level = |height: u8| ((i32::from(height) << 8) - view.eye) >> 3;
+    let room = if view.sin < 0 { level(view.world.peak()) } else { -level(view.world.lowest()) };
+    let is_bounded = up * view.sin < 0;
+    let reach = if is_bounded { room.max(0) * along.abs() / up.abs() + 64 } else { FARTHEST };
+    (along * side > 0).then_some((start, reach.min(FARTHEST)))
+}
+
+/// How far the camera has moved along its headings.
+#[derive(Debug)]
+pub struct Travel {
+    place: [i32; 2],
+    /// In 2^-22 cell, wrapping.
+    distance: i32,
+}
+
+impl Travel {
+    pub const NEW: Self = Self { place: [0; 2], distance: 0 };
+
+    /// Moves to this view, and gives the distance.
+    pub fn advance(&mut self, view: &View) -> i32 {
+        for axis in 0..2 {
+            let moved = i32::from((view.place[axis] - self.place[axis]) as i16);
+            self.distance = self.distance.wrapping_add(moved * view.forward[axis]);
+        }
+        self.place = view.place;
+        self.distance >> 16
+    }
+}
