@@ -14,8 +14,8 @@ pub mod heightfield;
 mod objects;
 pub mod published;
 pub mod sky;
-mod upright;
 mod strips;
+mod upright;
 pub mod world;
 
 pub use camera::{Camera, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH};
