@@ -2,7 +2,7 @@
 
 use super::format::{MAGIC, VERSION};
 use super::slab_maps;
-use super::{CELLS, ColorTable, FOG_BANDS, SIZE, SKY_SHADES, Slab, cell_index};
+use super::{BLOCK, CELLS, ColorTable, FOG_BANDS, SIZE, SKY_SHADES, Slab, cell_index};
 use alloc::vec::Vec;
 use axel8_sdk::{Palette, Rgb};
 
@@ -50,6 +50,7 @@ impl Source {
         bytes.extend(self.sky);
         bytes.extend(self.shadow);
         bytes.extend(self.fog.as_flattened());
+        bytes.extend(block_peaks(&tops));
         bytes.extend(&self.heights);
         bytes.extend(&self.colors);
         bytes.extend(if self.far_colors.is_empty() { &self.colors } else { &self.far_colors });
@@ -83,4 +84,14 @@ fn parts(color: Rgb) -> [u8; 3] {
 
 fn map(mut value: impl FnMut(i32, i32) -> u8) -> Vec<u8> {
     (0..CELLS).map(|cell| value((cell % SIZE) as i32, (cell / SIZE) as i32)).collect()
+}
+
+fn block_peaks(tops: &[u8]) -> impl Iterator<Item = u8> {
+    let around =
+        |block: usize| (block as i32 - 1) * BLOCK as i32..(block as i32 + 2) * BLOCK as i32;
+    let blocks = SIZE / BLOCK;
+    (0..blocks * blocks).map(move |block| {
+        let row = |y| around(block % blocks).map(move |x| tops[cell_index(x, y)]);
+        around(block / blocks).flat_map(row).fold(0, u8::max)
+    })
 }

@@ -1,6 +1,6 @@
 //! The stored form of a world: a header, the [`Body`], and the [`SlabMaps`] if it has any.
 
-use super::{ColorTable, FOG_BANDS, Map, SKY_SHADES, World};
+use super::{BLOCK, SIZE, ColorTable, FOG_BANDS, Map, SKY_SHADES, World};
 use axel8_sdk::spec::PALETTE_COLORS;
 use core::fmt;
 
@@ -17,6 +17,7 @@ pub(crate) struct Body {
     pub sky: [u8; SKY_SHADES],
     pub shadow: ColorTable,
     pub fog: [ColorTable; FOG_BANDS],
+    pub block_peaks: [[u8; SIZE / BLOCK]; SIZE / BLOCK],
     pub heights: Map,
     pub colors: Map,
     pub far_colors: Map,

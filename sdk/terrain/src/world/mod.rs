@@ -28,6 +28,8 @@ pub const FIRST_COLOR: usize = 24;
 pub const FOG_BANDS: usize = 32;
 /// Colours of the sky, evenly spaced in the sine of the elevation, from the horizon to the zenith.
 pub const SKY_SHADES: usize = 64;
+/// Cells along each side of a block of [`World::block_peaks`].
+pub const BLOCK: usize = 16;
 
 /// One byte a cell, at [`cell_index`].
 pub type Map = [u8; CELLS];
@@ -93,6 +95,11 @@ impl World {
     #[inline(always)]
     pub(crate) fn ceilings(&self) -> &'static Map {
         &self.body.ceilings
+    }
+
+    /// The highest floor or slab in each block of cells and the eight around it, by row and column.
+    pub fn block_peaks(&self) -> &'static [[u8; SIZE / BLOCK]; SIZE / BLOCK] {
+        &self.body.block_peaks
     }
 
     /// The fog tables, nearest first.
