@@ -1,6 +1,6 @@
 //! The stored form of a world: a header, the [`Body`], and the [`SlabMaps`] if it has any.
 
-use super::{BLOCK, SIZE, ColorTable, FOG_BANDS, Map, SKY_SHADES, World};
+use super::{BLOCK, ColorTable, FOG_BANDS, Map, SIZE, SKY_SHADES, World};
 use axel8_sdk::spec::PALETTE_COLORS;
 use core::fmt;
 
