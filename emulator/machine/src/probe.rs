@@ -10,6 +10,8 @@ use crate::Access;
 pub trait Probe {
     /// Whether to ask [`pauses_before`](Self::pauses_before), which rules out the fast interpreter.
     const PAUSES: bool = false;
+    /// Whether pairs of instructions get code of their own: faster to run, and slow to compile.
+    const FUSES: bool = false;
 
     /// Whether to stop before the instruction at `pc`. On resuming, it is asked about `pc` again.
     #[inline(always)]
@@ -31,7 +33,9 @@ pub trait Probe {
 }
 
 /// Watches nothing.
-impl Probe for () {}
+impl Probe for () {
+    const FUSES: bool = true;
+}
 
 /// An instruction that has run.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,8 @@
 //! What running one instruction does and costs.
 
+use super::Cpu;
 use super::program::Slot;
-use super::registers::{DISCARD, RegisterFile, SP};
+use super::registers::{DISCARD, SP};
 use crate::isa::{Class, Format, Instruction, Operation};
 use crate::{Access, Cause, Jump, Probe, Step};
 use axel8_sdk::spec::{cost, memory::ROM};
@@ -21,6 +22,8 @@ pub(super) trait Reach {
 /// An instruction that has run.
 pub(super) struct Effect {
     pub cycles: u32,
+    /// The value for the destination register, if there is one.
+    pub written: Option<u32>,
     /// Where execution goes on, if not at the next instruction.
     pub jump: Option<u32>,
 }
@@ -36,18 +39,19 @@ pub(crate) fn check_jump(target: u32) -> Result<(), Cause> {
 }
 
 /// Runs the instruction in `slot`, at time `now`. Its operation is a constant, so that each copy of
-/// this function shrinks to the few lines that apply.
+/// this function shrinks to the few lines that apply. A caller that has the value of `rs1` at hand
+/// passes it as `first_operand`.
 #[inline(always)]
-pub(super) fn execute<const OPERATION: u8, R: Reach>(
+pub(super) fn execute<const OPERATION: u8, R: Reach, P: Probe>(
     slot: &Slot,
-    registers: &mut RegisterFile,
+    first_operand: Option<u32>,
+    Cpu { registers, probe, .. }: &mut Cpu<P>,
     reach: &mut R,
-    probe: &mut impl Probe,
     now: u64,
 ) -> Result<Effect, R::Refusal> {
     let operation = const { Operation::ALL[OPERATION as usize] };
     let &Slot { instruction: Instruction { rd, rs1, rs2, immediate, .. }, pc, .. } = slot;
-    let a = registers.get(rs1);
+    let a = first_operand.unwrap_or(registers.get(rs1));
     let b = match operation.format() {
         Format::Register | Format::Store | Format::Branch => registers.get(rs2),
         _ => immediate,
@@ -109,5 +113,5 @@ pub(super) fn execute<const OPERATION: u8, R: Reach>(
             cycles: now + u64::from(cycles),
         });
     }
-    Ok(Effect { cycles, jump })
+    Ok(Effect { cycles, written, jump })
 }

@@ -43,41 +43,25 @@ impl Slot {
 /// Code that lies further on still runs, but is decoded at each step.
 #[derive(Debug)]
 pub(crate) struct Program {
-    slots: Vec<Slot>,
+    pub(super) slots: Vec<Slot>,
     /// Whether this host can run the threaded interpreter.
     #[cfg(threaded)]
-    threaded: bool,
+    pub(super) host_is_fit: bool,
 }
 
 impl Program {
     pub fn decode(rom: &Rom, end: u32) -> Self {
         let end = end.max(ROM.start).next_multiple_of(4);
         let code = (ROM.start..end).step_by(4).map(|pc| Slot::decode(rom, pc));
-        let slots: Vec<Slot> = code.chain([Slot::new(Operation::Illegal.bits(), end)]).collect();
+        #[cfg_attr(not(threaded), allow(unused_mut))]
+let mut slots: Vec<Slot> = code.chain([Slot::new(Operation::Illegal.bits(), end)]).collect();
         #[cfg(threaded)]
-        let slots = super::threaded::with_handlers(slots);
+        super::fusion::choose_handlers(&mut slots);
         Self {
             slots,
             #[cfg(threaded)]
-            threaded: super::threaded::host_is_fit(),
+            host_is_fit: super::threaded::host_is_fit(),
         }
-    }
-
-    /// The slots of the code. One more follows them in memory.
-    #[inline(always)]
-    pub(super) fn code(&self) -> &[Slot] {
-        &self.slots[..self.slots.len() - 1]
-    }
-
-    #[cfg(threaded)]
-    pub(super) fn threaded(&self) -> bool {
-        self.threaded
-    }
-
-    /// All the slots.
-    #[cfg(threaded)]
-    pub(super) fn slots(&self) -> &[Slot] {
-        &self.slots
     }
 }
 

@@ -1,5 +1,6 @@
 //! The interpreter that handles everything, one instruction at a time.
 
+use super::Cpu;
 use super::execute::{Reach, check_jump, execute};
 use super::program::{Slot, slot_index};
 use super::registers::{RegisterFile, SP};
@@ -44,8 +45,15 @@ impl Reach for Everything<'_, '_> {
 /// Runs until the picture has cost `limit` cycles or the CPU stops. False if the probe paused it.
 pub(crate) fn run<P: Probe>(bus: &mut Bus, limit: u64, probe: &mut P) -> bool {
     let cartridge = bus.cartridge;
-    let code = cartridge.program.code();
-    let mut registers = RegisterFile::new(&bus.state.registers);
+    let mut cpu = Cpu {
+        rom: &cartridge.rom,
+        slots: &cartridge.program.slots,
+        probe,
+        #[cfg(threaded)]
+        threaded: super::threaded::Threaded::new(&cartridge.program),
+        registers: RegisterFile::new(&bus.state.registers),
+    };
+    let code = cpu.code();
     let (mut pc, mut now) = (bus.state.pc, bus.state.devices.timing.cycles);
     let mut reach = Everything { bus, limit };
     let mut undecoded;
@@ -55,19 +63,19 @@ pub(crate) fn run<P: Probe>(bus: &mut Bus, limit: u64, probe: &mut P) -> bool {
         if const { !P::PAUSES } {
             let ram = &mut reach.bus.state.ram;
             (pc, now) =
-                super::threaded::run(cartridge, ram, &mut registers, probe, pc, now..reach.limit);
+                super::threaded::run(&mut cpu, ram, pc, now..reach.limit);
         }
         if now >= reach.limit {
             break Ok(true);
         }
-        if P::PAUSES && probe.pauses_before(pc) {
+        if P::PAUSES && cpu.probe.pauses_before(pc) {
             break Ok(false);
         }
         let slot = match code.get(slot_index(pc)) {
             Some(slot) => slot,
             None => match check_jump(pc) {
                 Ok(()) => {
-                    undecoded = Slot::decode(&cartridge.rom, pc);
+                    undecoded = Slot::decode(cpu.rom, pc);
                     &undecoded
                 }
                 Err(cause) => break Err(cause),
@@ -77,7 +85,7 @@ pub(crate) fn run<P: Probe>(bus: &mut Bus, limit: u64, probe: &mut P) -> bool {
             ($($name:ident)*) => {
                 match slot.instruction.operation {
                     $(Operation::$name => {
-                        match execute::<{ Operation::$name as u8 }, _>(slot, &mut registers, &mut reach, probe, now) {
+                        match execute::<{ Operation::$name as u8 }, _, _>(slot, None, &mut cpu, &mut reach, now) {
                             Ok(effect) => (pc, now) = (effect.jump.unwrap_or(pc + 4), now + u64::from(effect.cycles)),
                             Err(cause) => break Err(cause),
                         }
@@ -89,9 +97,9 @@ pub(crate) fn run<P: Probe>(bus: &mut Bus, limit: u64, probe: &mut P) -> bool {
     };
 
     let state = &mut *reach.bus.state;
-    (state.registers, state.pc, state.devices.timing.cycles) = (registers.stored(), pc, now);
+    (state.registers, state.pc, state.devices.timing.cycles) = (cpu.registers.stored(), pc, now);
     outcome.unwrap_or_else(|cause| {
-        let cause = bus::blame_stack(cause, registers.get(SP));
+        let cause = bus::blame_stack(cause, cpu.registers.get(SP));
         state.status = Status::Faulted(Fault { cause, pc });
         true
     })
