@@ -67,7 +67,8 @@ pub(super) fn choose_handlers(slots: &mut [Slot]) {
 }
 
 fn fuse(first: &mut Slot, second: &mut Slot) {
-    let position = |slot: &Slot| FUSED.iter().position(|&operation| operation as u16 == slot.handler);
+    let position =
+        |slot: &Slot| FUSED.iter().position(|&operation| operation as u16 == slot.handler);
     let (Some(row), Some(column)) = (position(first), position(second)) else { return };
     let (result, reader) = (first.instruction.rd, &mut second.instruction);
     if reader.rs2 == result && commutes(reader.operation) {

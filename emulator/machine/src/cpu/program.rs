@@ -54,7 +54,8 @@ impl Program {
         let end = end.max(ROM.start).next_multiple_of(4);
         let code = (ROM.start..end).step_by(4).map(|pc| Slot::decode(rom, pc));
         #[cfg_attr(not(threaded), allow(unused_mut))]
-let mut slots: Vec<Slot> = code.chain([Slot::new(Operation::Illegal.bits(), end)]).collect();
+        let mut slots: Vec<Slot> =
+            code.chain([Slot::new(Operation::Illegal.bits(), end)]).collect();
         #[cfg(threaded)]
         super::fusion::choose_handlers(&mut slots);
         Self {

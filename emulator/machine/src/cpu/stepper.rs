@@ -62,8 +62,7 @@ pub(crate) fn run<P: Probe>(bus: &mut Bus, limit: u64, probe: &mut P) -> bool {
         #[cfg(threaded)]
         if const { !P::PAUSES } {
             let ram = &mut reach.bus.state.ram;
-            (pc, now) =
-                super::threaded::run(&mut cpu, ram, pc, now..reach.limit);
+            (pc, now) = super::threaded::run(&mut cpu, ram, pc, now..reach.limit);
         }
         if now >= reach.limit {
             break Ok(true);

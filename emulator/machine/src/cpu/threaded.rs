@@ -10,7 +10,7 @@
 
 use super::Cpu;
 use super::execute::{Reach, execute};
-use super::fusion::{HANDLERS, FUSED, PAIRS, SINGLES, UNCHECKED_CYCLES, with_fused_names};
+use super::fusion::{FUSED, HANDLERS, PAIRS, SINGLES, UNCHECKED_CYCLES, with_fused_names};
 use super::program::{Program, Slot, slot_index};
 use crate::cartridge::Rom;
 use crate::isa::{Operation, table::with_operation_names};
@@ -76,7 +76,12 @@ pub(super) fn host_is_fit() -> bool {
 
 /// Runs from `pc` for a slice of `time`, if it can, and gives the address and time it got to.
 #[inline(always)]
-pub(super) fn run<P: Probe>(cpu: &mut Cpu<P>, ram: &mut Ram, pc: u32, time: Range<u64>) -> (u32, u64) {
+pub(super) fn run<P: Probe>(
+    cpu: &mut Cpu<P>,
+    ram: &mut Ram,
+    pc: u32,
+    time: Range<u64>,
+) -> (u32, u64) {
     let slice = time.end.saturating_sub(time.start + u64::from(UNCHECKED_CYCLES)).min(SLICE_CYCLES);
     if slice == 0 || slot_index(pc) >= cpu.code().len() || !cpu.threaded.host_is_fit {
         return (pc, time.start);
@@ -188,7 +193,13 @@ handler!(single: OPERATION);
 handler!(pair: FIRST SECOND);
 
 /// A [`Handler`] that checks the clock, and then runs the slot's instruction.
-unsafe fn checkpoint<P>(slot: *const Slot, left: i64, cpu: &mut Cpu<P>, ram: &mut Ram, table: &Table<P>) {
+unsafe fn checkpoint<P>(
+    slot: *const Slot,
+    left: i64,
+    cpu: &mut Cpu<P>,
+    ram: &mut Ram,
+    table: &Table<P>,
+) {
     if left <= 0 {
         return leave(slot, left, cpu);
     }
