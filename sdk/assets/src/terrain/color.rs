@@ -1,5 +1,6 @@
 //! Colours, as they are shown and as light.
 
+use super::math::Blend;
 use serde::Deserialize;
 use std::ops::{Add, Mul, Sub};
 
@@ -50,6 +51,8 @@ impl TryFrom<String> for Color {
         }
     }
 }
+
+impl Blend for Color {}
 
 impl Add for Color {
     type Output = Self;

@@ -35,7 +35,7 @@ pub fn encode(land: &Land, surfaces: &Surfaces, sky: &Sky) -> Vec<u8> {
         Some(Slab { bottom, top, bottom_color: index(colors.bottom), top_color: index(colors.top) })
     };
     let source = Source {
-        far_colors: Vec::new(),
+        far_colors: surfaces.floor.blurred().map(|&color| index(color)).0,
         heights: land.floor.map(|height| height.round() as u8).0,
         colors: surfaces.floor.map(|&color| index(color)).0,
         slabs: cells().map(slab).collect(),

@@ -1,6 +1,6 @@
 //! A value for every cell of a world.
 
-use super::math::{length, mix};
+use super::math::{Blend, mix};
 use axel8_terrain::world::{SIZE, cell_index};
 use std::ops::{Index, IndexMut};
 
@@ -39,24 +39,14 @@ impl Grid<f32> {
         let across = |row| mix(self[(column, row)], self[(column + 1, row)], x - left);
         mix(across(row), across(row + 1), y - top)
     }
+}
 
-    /// How fast heights rise to the east and to the south: 1 is 45 degrees.
-    pub fn gradient(&self, x: i32, y: i32) -> (f32, f32) {
-        let rise = |dx, dy| (self[(x + dx, y + dy)] - self[(x - dx, y - dy)]) / UNITS_PER_CELL;
-        (rise(1, 0) / 2.0, rise(0, 1) / 2.0)
-    }
-
-    /// How fast heights rise in their steepest direction.
-    pub fn slope(&self, x: i32, y: i32) -> f32 {
-        let (east, south) = self.gradient(x, y);
-        length(east, south)
-    }
-
+impl<T: Blend> Grid<T> {
     /// Each value averaged with its neighbours.
     pub fn blurred(&self) -> Self {
         let pass = |grid: &Self, dx, dy| {
             Self::from_fn(|x, y| {
-                (grid[(x - dx, y - dy)] + grid[(x + dx, y + dy)]) / 4.0 + grid[(x, y)] / 2.0
+                mix(mix(grid[(x - dx, y - dy)], grid[(x + dx, y + dy)], 0.5), grid[(x, y)], 0.5)
             })
         };
         pass(&pass(self, 1, 0), 0, 1)

@@ -3,7 +3,7 @@
 use super::grid::Grid;
 
 /// The greatest height that a world stores.
-pub const MAX_HEIGHT: f32 = 255.0;
+const MAX_HEIGHT: f32 = 255.0;
 
 /// Rock with air under it.
 #[derive(Clone, Copy, Debug)]
@@ -24,14 +24,10 @@ impl Land {
         Self { slabs: floor.map(|_| None), floor }
     }
 
-    /// What a bird would land on.
-    pub fn tops(&self) -> Grid<f32> {
-        Grid::from_fn(|x, y| self.slabs[(x, y)].map_or(self.floor[(x, y)], |slab| slab.top))
-    }
-
-    /// The slabs' undersides, and the floor where there is no slab.
-    pub fn bottoms(&self) -> Grid<f32> {
-        Grid::from_fn(|x, y| self.slabs[(x, y)].map_or(self.floor[(x, y)], |slab| slab.bottom))
+    /// The height of the highest floor or slab.
+    pub fn highest(&self) -> f32 {
+        let tops = self.slabs.0.iter().flatten().map(|slab| slab.top);
+        tops.chain(self.floor.0.iter().copied()).fold(0.0, f32::max)
     }
 
     /// Fills the floor up to `level` and brings everything within the heights that a world stores.

@@ -5,11 +5,13 @@
 
 use std::ops::{Add, Mul, Sub};
 
+/// What can be mixed: numbers and colours.
+pub trait Blend: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self> {}
+
+impl Blend for f32 {}
+
 /// `from` when `share` is 0, and `to` when it is 1.
-pub fn mix<T>(from: T, to: T, share: f32) -> T
-where
-    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
-{
+pub fn mix<T: Blend>(from: T, to: T, share: f32) -> T {
     from + (to - from) * share
 }
 
@@ -46,10 +48,7 @@ pub fn cosine(degrees: f32) -> f32 {
 }
 
 /// The value at `at` of the line through `stops`, which rise. It is level past both ends.
-pub fn along<T>(stops: &[(f32, T)], at: f32) -> T
-where
-    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
-{
+pub fn along<T: Blend>(stops: &[(f32, T)], at: f32) -> T {
     let next = stops.partition_point(|stop| stop.0 <= at);
     let (before, after) = (stops[next.saturating_sub(1)], stops[next.min(stops.len() - 1)]);
     if after.0 > before.0 {

@@ -21,6 +21,7 @@ pub use import::{MAX_SAMPLES, MAX_SIDE, MapOptions, from_height_map, is_height_m
 
 use crate::files::{self, FileError};
 use description::Description;
+use ron::extensions::Extensions;
 use std::path::{Path, PathBuf};
 
 /// Why a world could not be made.
@@ -35,5 +36,5 @@ pub enum TerrainError {
 
 /// The world that a RON file describes.
 pub fn from_description(path: &Path) -> Result<Vec<u8>, TerrainError> {
-    Ok(files::read_ron::<Description>(path)?.build())
+    Ok(files::read_ron_with::<Description>(path, Extensions::UNWRAP_VARIANT_NEWTYPES)?.build())
 }

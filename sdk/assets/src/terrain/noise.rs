@@ -19,7 +19,7 @@ impl Noise {
     }
 
     /// Gradient noise from about -1 to 1, with features about `size` cells apart.
-    pub fn smooth(self, size: f32) -> Grid<f32> {
+    fn smooth(self, size: f32) -> Grid<f32> {
         let period = (SIDE as f32 / size).round().clamp(1.0, SIDE as f32) as i32;
         let (across, down) = (self.branch(0), self.branch(1));
         let corners = (0..period * period).map(|index| (index % period, index / period));
@@ -64,6 +64,11 @@ impl Noise {
     /// Layered noise like clouds, from about -1 to 1.
     pub fn cloudy(self, size: f32) -> Grid<f32> {
         self.layered(size, 0.5, |value| value)
+    }
+
+    /// Layered noise with more fine detail, for the edges of forests and the like.
+    pub fn mottled(self, size: f32) -> Grid<f32> {
+        self.layered(size, 0.7, |value| value)
     }
 
     /// `grid` with every cell pushed up to about `distance` cells aside, in swirls of `size`.

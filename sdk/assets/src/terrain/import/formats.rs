@@ -24,7 +24,7 @@ pub fn read(path: &Path) -> Result<Raster, Cause> {
             Err("it is a compressed archive: unpack it first".into())
         }
         ("hgt", _) => read_raw(file, Encoding::Srtm),
-        ("r16" | "raw", _) => read_raw(file, Encoding::LittleEndian),
+        ("r16" | "raw", _) => read_raw(file, Encoding::LittleEndian).map(in_smoother_order),
         (_, [b'P', b'2' | b'3' | b'5' | b'6', ..]) => netpbm::read(file),
         _ => Err("it is not a PNG, PGM or PPM picture, and is not named .hgt, .r16 or .raw".into()),
     }
@@ -37,7 +37,7 @@ pub fn cause(error: io::Error) -> Cause {
     }
 }
 
-/// Reads `length` bytes, taking memory only as they arrive.
+/// Reads exactly `length` bytes.
 pub fn read_bytes(file: impl Read, length: usize) -> Result<Vec<u8>, Cause> {
     let mut bytes = Vec::with_capacity(length);
     file.take(length as u64).read_to_end(&mut bytes).map_err(cause)?;
@@ -77,4 +77,19 @@ fn read_raw(file: BufReader<File>, encoding: Encoding) -> Result<Raster, Cause> 
     }
     let (side, bytes) = (side as usize, read_bytes(file, length as usize)?);
     Ok(Raster { width: side, height: side, channels: 1, encoding, white: u16::MAX.into(), bytes })
+}
+
+/// Terrain editors write raw maps in either byte order, and the wrong one turns land into noise.
+fn in_smoother_order(mut raster: Raster) -> Raster {
+    let mut roughness = |encoding| {
+        raster.encoding = encoding;
+        let rows = raster.surveyed_rows().map(|y| raster.row(y, |[grey, ..]| grey));
+        let steps =
+            |row: Vec<f32>| row.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum::<f32>();
+        rows.map(steps).sum::<f32>()
+    };
+    if 4.0 * roughness(Encoding::BigEndian) < roughness(Encoding::LittleEndian) {
+        raster.encoding = Encoding::BigEndian;
+    }
+    raster
 }

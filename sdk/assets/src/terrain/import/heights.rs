@@ -9,8 +9,6 @@ use super::{MapOptions, WORKING_SIDE};
 const SEA_SHARE: f32 = 0.02;
 /// and no more than this share of it lies lower.
 const BELOW_SEA_SHARE: f32 = 0.02;
-/// The most rows that are searched for the sea, and for signs of Terrain-RGB.
-const SURVEYED_ROWS: usize = 256;
 
 /// A map's heights, with no voids, from 0 at its lowest to 1 at its highest.
 #[derive(Debug)]
@@ -47,11 +45,8 @@ impl Heights {
         let shares = rows().map(|row| row.into_iter().map(share).collect());
         let plane = Plane::shrunk(size, WORKING_SIDE, shares).filled();
 
-        let survey = || {
-            surveyed(raster)
-                .flat_map(|y| row(y).into_iter().step_by(raster.width.div_ceil(SURVEYED_ROWS)))
-        };
-        let level = options.sea_level.or_else(|| find_sea(survey().collect(), highest));
+        let survey = raster.surveyed_rows().flat_map(row);
+        let level = options.sea_level.or_else(|| find_sea(survey.collect(), highest));
         let sea = level.filter(|&level| level >= lowest).map(|level| {
             let level = share(level).min(1.0);
             let is_wet = |x, y| f32::from(plane.at(x, y) <= level + 1e-6);
@@ -72,14 +67,11 @@ fn terrain_rgb(color: [f32; 3], white: f32) -> f32 {
     ((red << 16 | green << 8 | blue) - 100_000) as f32 / 10.0
 }
 
-fn surveyed(raster: &Raster) -> impl Iterator<Item = usize> {
-    (0..raster.height).step_by(raster.height.div_ceil(SURVEYED_ROWS))
-}
-
 /// Refuses to read Terrain-RGB as brightness, or grey as Terrain-RGB: both give nonsense.
 fn check_colors(raster: &Raster, is_terrain_rgb: bool) -> Result<(), Cause> {
     let all = |test: &dyn Fn([f32; 3]) -> bool| {
-        let mut samples = surveyed(raster).flat_map(|y| raster.row(y, |color| test(color).into()));
+        let mut samples =
+            raster.surveyed_rows().flat_map(|y| raster.row(y, |color| test(color).into()));
         samples.all(|passed| passed != 0.0)
     };
     let is_grey = raster.channels < 3 || all(&|[red, green, blue]| red == green && green == blue);
@@ -98,7 +90,7 @@ fn check_colors(raster: &Raster, is_terrain_rgb: bool) -> Result<(), Cause> {
 /// The height of a wide, level area at the bottom of the map, if it has land above it.
 fn find_sea(mut heights: Vec<f32>, highest: f32) -> Option<f32> {
     heights.retain(|height| !height.is_nan());
-    heights.sort_by(f32::total_cmp);
+    heights.sort_unstable_by(f32::total_cmp);
     let count = |share: f32| (share * heights.len() as f32) as usize;
     let level = *heights.get(count(BELOW_SEA_SHARE))?;
     let mut levels = heights.chunk_by(|a, b| a == b).skip_while(|run| run[0] < level);

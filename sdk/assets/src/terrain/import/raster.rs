@@ -5,6 +5,7 @@ pub const MAX_SIDE: usize = 16_385;
 /// The most samples in a map.
 pub const MAX_SAMPLES: usize = 8193 * 8193;
 
+const SURVEYED_ROWS: usize = 256;
 /// What marks a void in an SRTM tile.
 const SRTM_VOID: i16 = i16::MIN;
 
@@ -56,6 +57,11 @@ pub fn check_size(width: usize, height: usize) -> Result<(), Cause> {
 }
 
 impl Raster {
+    /// Rows spread over the map, which are enough to tell what kind of map it is.
+    pub fn surveyed_rows(&self) -> impl Iterator<Item = usize> + use<> {
+        (0..self.height).step_by(self.height.div_ceil(SURVEYED_ROWS))
+    }
+
     /// One value for each sample of a row, from its red, green and blue. A void or wholly
     /// transparent sample is NaN.
     pub fn row(&self, y: usize, value: impl Fn([f32; 3]) -> f32) -> Vec<f32> {

@@ -1,9 +1,11 @@
-//! Baked light. A surface gets sunlight by its angle to the sun, unless a ray towards the sun meets
-//! rock; light from as much of the sky as it can see; and light bounced off the rock that hides the rest.
+//! Baked light, in three parts: the sun's, by a surface's angle to it, unless a ray towards it
+//! meets rock; the sky's, from as much as is in view; and what bounces off the rock that hides the
+//! rest.
 
+use super::spot::Spot;
 use crate::terrain::color::Color;
-use crate::terrain::grid::{Grid, NEIGHBORS, UNITS_PER_CELL};
-use crate::terrain::land::{Land, MAX_HEIGHT};
+use crate::terrain::grid::{NEIGHBORS, UNITS_PER_CELL};
+use crate::terrain::land::Land;
 use crate::terrain::math::{cosine, ease, length, mix, sine};
 use crate::terrain::values::Within;
 use serde::Deserialize;
@@ -30,35 +32,6 @@ pub struct Light {
     bounce: Color,
 }
 
-/// A place to light.
-#[derive(Clone, Copy, Debug)]
-pub struct Spot {
-    cell: (i32, i32),
-    height: f32,
-    gradient: (f32, f32),
-    /// How far it stands above its neighbours, in height units.
-    bulge: f32,
-}
-
-impl Spot {
-    pub fn on(ground: &Grid<f32>, (x, y): (i32, i32)) -> Self {
-        let around = NEIGHBORS.iter().map(|(dx, dy)| ground[(x + dx, y + dy)]).sum::<f32>();
-        let (height, gradient) = (ground[(x, y)], ground.gradient(x, y));
-        Self { cell: (x, y), height, gradient, bulge: height - around / NEIGHBORS.len() as f32 }
-    }
-
-    /// The same place, on the level surface of water.
-    pub fn afloat(self) -> Self {
-        Self { gradient: (0.0, 0.0), bulge: 0.0, ..self }
-    }
-
-    /// The cosine of the angle between its normal and a direction.
-    fn facing(self, [east, south, up]: [f32; 3]) -> f32 {
-        let (to_east, to_south) = self.gradient;
-        (up - to_east * east - to_south * south) / length(1.0, length(to_east, to_south))
-    }
-}
-
 /// A light and the land that it falls on.
 #[derive(Debug)]
 pub struct Lighting<'a> {
@@ -73,11 +46,11 @@ impl<'a> Lighting<'a> {
     pub fn new(light: &'a Light, land: &'a Land) -> Self {
         let (level, up) = (cosine(*light.elevation), sine(*light.elevation));
         let sun = [level * sine(*light.bearing), -level * cosine(*light.bearing), up];
-        let highest = land.tops().0.into_iter().fold(0.0, f32::max).min(MAX_HEIGHT);
+        let highest = land.highest();
         Self { light, land, highest, sun }
     }
 
-    /// How a surface of `color` looks there. `shadow` scales how much direct light shadows take away.
+    /// How a surface of `color` looks there, if shadows take the share `shadow` of its sunlight.
     pub fn shade(&self, color: Color, spot: Spot, shadow: f32) -> Color {
         let facing = spot.facing(self.sun);
         let direct =
@@ -93,7 +66,7 @@ impl<'a> Lighting<'a> {
     /// How a ceiling of `color` looks there. Light reaches it from the ground, which is brighter
     /// near an opening.
     pub fn shade_underside(&self, color: Color, spot: Spot) -> Color {
-        let open = self.open_sky(Spot { height: self.land.floor[spot.cell], ..spot });
+        let open = self.open_sky(Spot::level(spot.cell, self.land.floor[spot.cell]));
         let light = self.light.bounce.to_light() * ((0.7 + 0.8 * open) * self.modelling(spot));
         Color::from_light(color.to_light() * light)
     }
@@ -102,7 +75,7 @@ impl<'a> Lighting<'a> {
     /// right angles to the sun, and catches ribs more than creases.
     fn modelling(&self, spot: Spot) -> f32 {
         let side = spot.facing([-self.sun[1], self.sun[0], 0.0]);
-        (1.0 + 0.45 * side) * (1.0 + 0.5 * spot.bulge / (0.5 + spot.bulge.abs()))
+        (1.0 + 0.45 * side) * (1.0 + 0.5 * spot.bulge / (0.6 + spot.bulge * spot.bulge))
     }
 
     /// The share of the sun's disc that is seen.

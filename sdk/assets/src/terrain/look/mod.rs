@@ -3,6 +3,7 @@
 mod light;
 mod paint;
 mod sky;
+mod spot;
 mod water;
 
 pub use sky::Sky;
@@ -13,18 +14,20 @@ use super::land::Land;
 use super::noise::Noise;
 use super::values::{Height, List};
 use crate::files;
-use light::{Light, Lighting, Spot};
+use light::{Light, Lighting};
+use paint::{Coat, Painter};
 use serde::Deserialize;
+use spot::Spot;
 use std::path::Path;
 
 /// Water glows from within and mirrors the sky, so shadows take only this share of its sunlight.
-const SHADOW_ON_WATER: f32 = 0.55;
+const SHADOW_ON_WATER: f32 = 0.7;
 
 /// The part of a description that leaves the land's shape alone, but for filling it with water.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Look {
-    paint: List<paint::Coat, 1>,
+    paint: List<Coat, 1>,
     /// Paints the land as if it were stretched to reach this height.
     #[serde(default)]
     summit: Option<Height>,
@@ -62,44 +65,44 @@ impl Look {
     /// Paints `land`, whose floor under water is `bed`.
     pub fn paint(&self, land: &Land, bed: &Grid<f32>, noise: Noise) -> Surfaces {
         let level = self.water_level();
-        let relief = land.floor.0.iter().fold(1.0_f32, |relief, height| relief.max(height - level));
+        let relief = (land.highest() - level).max(1.0);
         let stretch = self.summit.map_or(1.0, |summit| (*summit - level) / relief);
-        let paint = |ground: &Grid<f32>| {
-            let altitudes = ground.map(|height| level + (height - level) * stretch);
-            paint::paint(&self.paint.0, ground, &altitudes, noise)
-        };
-        let mut surfaces = Surfaces::bare(paint(&land.floor));
+        let painter = Painter::new(&self.paint.0, noise);
+        let paint = |spot: Spot| painter.color(spot, level + (spot.height - level) * stretch);
+        let mut floor = Grid::from_fn(|x, y| paint(Spot::on_top(land, (x, y), land.floor[(x, y)])));
         if let Some(water) = &self.water {
-            water.flood(bed, &mut surfaces.floor, noise);
+            water.flood(bed, &mut floor, noise);
         }
-        if land.slabs.0.iter().any(Option::is_some) {
-            let (tops, bottoms) = (paint(&land.tops()), paint(&land.bottoms()));
-            surfaces.slabs = Grid::from_fn(|x, y| {
-                land.slabs[(x, y)]
-                    .map(|_| SlabColors { top: tops[(x, y)], bottom: bottoms[(x, y)] })
-            });
-        }
-        surfaces
+        let slabs = Grid::from_fn(|x, y| {
+            let (top, bottom) = slab_spots(land, (x, y))?;
+            Some(SlabColors { top: paint(top), bottom: paint(bottom) })
+        });
+        Surfaces { floor, slabs }
     }
 
     /// Bakes the light into the colours of `land`.
     pub fn light(&self, land: &Land, surfaces: &mut Surfaces) {
         let lighting = Lighting::new(&self.light, land);
-        let (tops, bottoms) = (land.tops(), land.bottoms());
         for cell in cells() {
-            let on = |ground| Spot::on(ground, cell);
-            let is_water = self.water.is_some() && land.floor[cell] <= self.water_level();
-            let (spot, shadow) = match on(&land.floor) {
-                spot if is_water => (spot.afloat(), SHADOW_ON_WATER),
-                spot => (spot, 1.0),
+            let (height, slab) = (land.floor[cell], slab_spots(land, cell));
+            let (spot, shadow) = if self.water.is_some() && height <= self.water_level() {
+                (Spot::level(cell, height), SHADOW_ON_WATER)
+            } else {
+                (Spot::on_top(land, cell, height), 1.0)
             };
             surfaces.floor[cell] = lighting.shade(surfaces.floor[cell], spot, shadow);
-            if let Some(slab) = &mut surfaces.slabs[cell] {
-                slab.top = lighting.shade(slab.top, on(&tops), 1.0);
-                slab.bottom = lighting.shade_underside(slab.bottom, on(&bottoms));
+            if let Some(((top, bottom), colors)) = slab.zip(surfaces.slabs[cell].as_mut()) {
+                colors.top = lighting.shade(colors.top, top, 1.0);
+                colors.bottom = lighting.shade_underside(colors.bottom, bottom);
             }
         }
     }
+}
+
+/// The top and the underside of a cell's slab.
+fn slab_spots(land: &Land, cell: (i32, i32)) -> Option<(Spot, Spot)> {
+    let slab = land.slabs[cell]?;
+    Some((Spot::on_top(land, cell, slab.top), Spot::underneath(land, cell, slab.bottom)))
 }
 
 impl Surfaces {

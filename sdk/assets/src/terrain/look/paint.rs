@@ -1,7 +1,8 @@
 //! What the ground is made of: coats of colour, chosen by height, slope and chance.
 
+use super::spot::Spot;
 use crate::terrain::color::Color;
-use crate::terrain::grid::{Grid, cells};
+use crate::terrain::grid::Grid;
 use crate::terrain::math::{along, ease, mix};
 use crate::terrain::noise::Noise;
 use crate::terrain::values::{Height, Share, Size, Stops, Within};
@@ -9,6 +10,8 @@ use serde::Deserialize;
 
 /// How far the borders between heights wander, as a share of their height.
 const WANDER: f32 = 0.07;
+/// The colour of what no coat covers.
+const BARE: Color = Color(0.5, 0.5, 0.5);
 
 /// A colour for the cells that meet all of its conditions. Later coats cover earlier ones.
 #[derive(Debug, Deserialize)]
@@ -34,31 +37,35 @@ struct Patches {
     cover: Share,
 }
 
-/// The colour of `ground` in white light, painted as if its heights were `altitudes`.
-pub fn paint(
-    coats: &[Coat],
-    ground: &Grid<f32>,
-    altitudes: &Grid<f32>,
-    noise: Noise,
-) -> Grid<Color> {
-    let slopes = Grid::from_fn(|x, y| ground.slope(x, y));
-    let wander = noise.layered(16.0, 0.7, |value| value);
-    let mut colors = ground.map(|_| Color(0.5, 0.5, 0.5));
-    for (number, coat) in coats.iter().enumerate() {
-        let noise = noise.branch(100 + number);
-        let patches = coat.patches.as_ref().map(|patches| patches.spread(noise));
-        for cell in cells() {
-            let height = altitudes[cell];
-            let cover = coat.cover(height * (1.0 + WANDER * wander[cell]), slopes[cell])
-                * patches.as_ref().map_or(1.0, |patches| patches[cell]);
-            if cover > 0.0 {
-                let brightness = 1.0 + *coat.grain * noise.white(cell.0, cell.1);
-                let color = along(&coat.colors.0, height + wander[cell]) * brightness;
-                colors[cell] = mix(colors[cell], color, cover);
-            }
-        }
+/// Coats, with the noise that places them.
+#[derive(Debug)]
+pub struct Painter<'a> {
+    coats: Vec<(&'a Coat, Noise, Option<Grid<f32>>)>,
+    wander: Grid<f32>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(coats: &'a [Coat], noise: Noise) -> Self {
+        let prepare = |(number, coat): (usize, &'a Coat)| {
+            let noise = noise.branch(number);
+            (coat, noise, coat.patches.as_ref().map(|patches| patches.spread(noise)))
+        };
+        Self { coats: (100..).zip(coats).map(prepare).collect(), wander: noise.mottled(16.0) }
     }
-    colors
+
+    /// The colour of a spot in white light, painted as if it were at `height`.
+    pub fn color(&self, spot: Spot, height: f32) -> Color {
+        let (wander, slope) = (self.wander[spot.cell], spot.slope());
+        self.coats.iter().fold(BARE, |under, (coat, noise, patches)| {
+            let cover = coat.cover(height * (1.0 + WANDER * wander), slope)
+                * patches.as_ref().map_or(1.0, |patches| patches[spot.cell]);
+            if cover == 0.0 {
+                return under;
+            }
+            let brightness = 1.0 + *coat.grain * noise.white(spot.cell.0, spot.cell.1);
+            mix(under, along(&coat.colors.0, height + wander) * brightness, cover)
+        })
+    }
 }
 
 impl Coat {
@@ -78,7 +85,7 @@ fn inside(low: f32, high: f32, value: f32, softness: f32) -> f32 {
 impl Patches {
     fn spread(&self, noise: Noise) -> Grid<f32> {
         let threshold = mix(1.1, -1.1, *self.cover);
-        let clouds = noise.layered(*self.size, 0.7, |value| value);
+        let clouds = noise.mottled(*self.size);
         clouds.map(|&value| ease(threshold - 0.15, threshold + 0.15, value))
     }
 }

@@ -27,7 +27,7 @@ impl Water {
     /// Paints over the colours of the cells whose `bed` is under water.
     pub fn flood(&self, bed: &Grid<f32>, colors: &mut Grid<Color>, noise: Noise) {
         let shore = bed.map(|&height| f32::from(height >= *self.level)).blurred().blurred();
-        let swell = noise.layered(8.0, 0.8, |value| value);
+        let swell = noise.mottled(8.0);
         for (x, y) in cells() {
             let depth = *self.level - bed[(x, y)];
             if depth <= 0.0 {

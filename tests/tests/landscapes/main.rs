@@ -1,0 +1,7 @@
+//! Worlds from descriptions and from height maps, and `axel8 fly`.
+
+mod descriptions;
+mod fitting;
+mod forms;
+mod maps;
+mod refusals;
