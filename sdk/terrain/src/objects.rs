@@ -87,7 +87,8 @@ impl Layer<'_> {
             };
             return (self.code <= left, alike);
         }
-        let split = if is_outline(left, right) { splits[Depth::slot(line)][row].into() } else { 1 };
+        let split =
+            if is_outline(left, right) { splits[Depth::slot(line)][row].into() } else { STRIP / 2 };
         (self.code <= if offset < split { left } else { right }, 1)
     }
 }

@@ -7,7 +7,7 @@ use axel8_sdk::{SCREEN_HEIGHT, Screen};
 use core::ops::Range;
 
 /// An ordered dither, in sixteenths.
-const DITHER: [[i32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+const DITHER: [[i8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 /// Fills `rows` with sky, for a level camera whose horizon is at row `horizon`. Rows under the
 /// horizon get the haze. A row costs about 300 cycles.
@@ -15,17 +15,18 @@ pub fn draw_level(screen: &mut Screen, world: &World, horizon: i32, rows: Range<
     const SINE_PER_ROW: i32 = Fixed::ONE.to_bits() / FOCAL_LENGTH.round();
     for row in rows.start..rows.end.min(SCREEN_HEIGHT) {
         let sine = (horizon - row as i32).clamp(-1000, 1000) * SINE_PER_ROW;
-        let word = pattern(world, Fixed::from_bits(sine), row);
+        let word = u32::from_le_bytes(dithered(world, Fixed::from_bits(sine), DITHER[row % 4]));
         // Hiding the row stops the compiler from merging the unrolled stores into `memset`.
         *core::hint::black_box(&mut screen.words_mut()[row]) = [word; _];
     }
 }
 
-/// Four dithered pixels of `row`, where the elevation has this sine.
+/// The sky where the elevation has this sine, for each of a dither's thresholds.
 #[inline(always)]
-pub(crate) fn pattern(world: &World, sine: Fixed, row: usize) -> u32 {
-    let sixteenths = (sine.to_bits() * SKY_SHADES as i32) >> 12;
-    u32::from_le_bytes(DITHER[row % 4].map(|dither| {
-        world.sky()[((sixteenths + 2 * dither - 16) >> 4).clamp(0, SKY_SHADES as i32 - 1) as usize]
-    }))
+pub(crate) fn dithered<const N: usize>(world: &World, sine: Fixed, thresholds: [i8; N]) -> [u8; N] {
+    let sixteenths = ((sine.to_bits() * SKY_SHADES as i32) >> 12) - 16;
+    thresholds.map(|threshold| {
+        let shade = (sixteenths + 2 * i32::from(threshold)) >> 4;
+        world.sky()[shade.clamp(0, SKY_SHADES as i32 - 1) as usize]
+    })
 }

@@ -19,8 +19,25 @@ pub trait Strip {
     /// Sets a row's pixels, from left to right.
     fn put(&mut self, row: usize, colors: [u8; STRIP]);
 
-    /// Spreads the pixel that lies left of the strip over the first `count` of a row.
-    fn spread(&mut self, row: usize, count: usize);
+    /// The pixel this far along a row from the strip's left side, if it is on the screen.
+    fn pixel(&mut self, row: usize, offset: isize) -> Option<&mut u8>;
+
+    /// The colour of the pixel to the strip's left.
+    #[inline(always)]
+    fn left_of(&mut self, row: usize) -> Option<u8> {
+        self.pixel(row, -1).copied()
+    }
+
+    /// Spreads that colour over the first `count` pixels of a row, which is not all of them.
+    #[inline(always)]
+    fn spread(&mut self, row: usize, count: isize) {
+        let Some(color) = self.left_of(row) else { return };
+        for offset in (0..STRIP as isize - 1).take_while(|&offset| offset < count) {
+            if let Some(pixel) = self.pixel(row, offset) {
+                *pixel = color;
+            }
+        }
+    }
 }
 
 /// Strips that run straight up the screen.
@@ -36,7 +53,6 @@ impl Canvas for Upright {
 
     #[inline(always)]
     fn new<'a>(pixels: &'a mut Framebuffer, _: &'a Layout, line: usize) -> UprightStrip<'a> {
-        // The first line has no strip, so it scribbles where the second will paint.
         UprightStrip { pixels, left: line.saturating_sub(1) * STRIP }
     }
 }
@@ -47,23 +63,16 @@ impl Strip for UprightStrip<'_> {
     #[inline(always)]
     fn put(&mut self, row: usize, colors: [u8; STRIP]) {
         let left = self.left.min(SCREEN_WIDTH - STRIP);
+        let Some(pixels) = self.pixels.iter_mut().nth_back(row) else { return };
         for (offset, color) in colors.into_iter().enumerate() {
-            self.pixels[Self::ROWS - 1 - row][left + offset] = color;
+            pixels[left + offset] = color;
         }
     }
 
     #[inline(always)]
-    fn spread(&mut self, row: usize, count: usize) {
-        let pixels = &mut self.pixels[Self::ROWS - 1 - row];
-        if let Some([from, rest @ ..]) =
-            pixels.get_mut(self.left.wrapping_sub(1)..self.left + STRIP)
-        {
-            for (offset, pixel) in rest.iter_mut().enumerate() {
-                if offset < count {
-                    *pixel = *from;
-                }
-            }
-        }
+    fn pixel(&mut self, row: usize, offset: isize) -> Option<&mut u8> {
+        let left = self.left.min(SCREEN_WIDTH - STRIP);
+        self.pixels[Self::ROWS - 1 - row].get_mut(left.wrapping_add_signed(offset))
     }
 }
 
@@ -90,7 +99,7 @@ impl<const ACROSS: isize> ShearedStrip<'_, ACROSS> {
 
     /// The pixel this far along a row, if it is on the screen.
     #[inline(always)]
-    fn pixel(&mut self, row: usize, along: usize) -> Option<&mut u8> {
+    fn at(&mut self, row: usize, along: usize) -> Option<&mut u8> {
         if along >= Self::WIDTH {
             return None;
         }
@@ -111,7 +120,7 @@ impl<const ACROSS: isize> ShearedStrip<'_, ACROSS> {
     #[inline(always)]
     fn put_from(&mut self, row: usize, start: usize, colors: [u8; STRIP]) {
         for (offset, color) in colors.into_iter().enumerate() {
-            if let Some(pixel) = self.pixel(row, start.wrapping_add(offset)) {
+            if let Some(pixel) = self.at(row, start.wrapping_add(offset)) {
                 *pixel = color;
             }
         }
@@ -133,13 +142,7 @@ impl<const ACROSS: isize> Strip for ShearedStrip<'_, ACROSS> {
     }
 
     #[inline(always)]
-    fn spread(&mut self, row: usize, count: usize) {
-        let start = self.start(row);
-        let Some(&mut color) = self.pixel(row, start.wrapping_sub(1)) else { return };
-        for offset in 0..STRIP {
-            if let Some(pixel) = self.pixel(row, start + offset).filter(|_| offset < count) {
-                *pixel = color;
-            }
-        }
+    fn pixel(&mut self, row: usize, offset: isize) -> Option<&mut u8> {
+        self.at(row, self.start(row).wrapping_add_signed(offset))
     }
 }

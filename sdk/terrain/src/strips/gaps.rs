@@ -6,11 +6,35 @@ use core::ops::Range;
 const MAX_GAPS: usize = 4;
 
 /// Ranges of open rows, lowest first. Those not in use are empty, and come last.
-pub struct Gaps(pub [Range<u8>; MAX_GAPS]);
+pub struct Gaps([Range<u8>; MAX_GAPS]);
 
 impl Gaps {
     pub fn new(rows: Range<u8>) -> Self {
         Self([rows, 0..0, 0..0, 0..0])
+    }
+
+    /// The lowest gap, which is empty if all are closed.
+    #[inline(always)]
+    pub fn lowest(&self) -> Range<u8> {
+        self.0[0].clone()
+    }
+
+    #[inline(always)]
+    pub fn open(&self) -> impl Iterator<Item = Range<u8>> {
+        self.0.iter().take_while(|gap| !gap.is_empty()).cloned()
+    }
+
+    /// Whether any of `rows` is open.
+    #[inline(always)]
+    pub fn touches(&self, rows: Range<i32>) -> bool {
+        let overlaps = |gap: Range<u8>| rows.start < gap.end.into() && rows.end > gap.start.into();
+        !rows.is_empty() && self.open().any(overlaps)
+    }
+
+    /// Closes the lowest gap up to a row inside it.
+    #[inline(always)]
+    pub fn raise_floor(&mut self, row: u8) {
+        self.0[0].start = row;
     }
 
     /// Closes `rows`, and gives each part of them that was open to `draw`.

@@ -5,8 +5,8 @@ use axel8_sdk::math::Angle;
 use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use core::ops::Range;
 
-/// Pixels from one line to the next. Halving it would double the cost of tracing.
-pub const STRIP: usize = 4;
+/// Pixels from one line to the next. Fewer would follow outlines better, and leave time for fewer slices.
+pub const STRIP: usize = 5;
 
 /// The screen, turned by quarters until the world's up is within 45 degrees of its up.
 #[derive(Debug)]

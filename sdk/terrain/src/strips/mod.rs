@@ -14,12 +14,15 @@
 mod canvas;
 mod gaps;
 mod layout;
+mod lens;
+mod narrow;
 mod outline;
 mod pace;
 mod paint;
 mod ray;
 mod slabs;
 mod slices;
+mod spans;
 mod tables;
 mod trace;
 mod view;
@@ -28,14 +31,14 @@ pub(crate) use canvas::{Sheared, Upright};
 pub(crate) use layout::{Layout, STRIP};
 pub(crate) use tables::{depth_code, is_outline};
 
-use crate::world::{ColorTable, FOG_BANDS};
 use crate::{Camera, Projector, World};
 use axel8_sdk::spec::CYCLES_PER_FRAME;
 use axel8_sdk::{SCREEN_WIDTH, Screen, Zone};
 use canvas::Canvas;
 use pace::{Effort, Pace};
-use paint::Painter;
-use slices::{Fan, Travel};
+use paint::{Brush, Painter};
+use slices::Travel;
+use trace::Tracer;
 use view::View;
 
 /// The most rows that a line has, which is when the screen is on its side.
@@ -63,7 +66,7 @@ impl Default for Options {
 }
 
 /// How deep the last picture's terrain lies, for hiding objects, and what else the renderers carry
-/// from one picture to the next. It takes 22 KB: make one, and keep it.
+/// from one picture to the next. It takes 29 KB: make one, and keep it.
 #[derive(Debug)]
 pub struct Depth {
     pub(crate) layout: Layout,
@@ -72,10 +75,8 @@ pub struct Depth {
     pub(crate) codes: [Column; LINES_KEPT],
     /// Where an outline crosses the strip before a line: how many pixels lie on its left.
     pub(crate) splits: [Column; LINES_KEPT],
-    /// The fog tables, which are cheaper to read from RAM.
-    fog: [ColorTable; FOG_BANDS],
-    /// The address that they came from, or 1 if they change nothing.
-    fog_source: usize,
+    tracer: Tracer,
+    painter: Painter,
     pace: Pace,
     travel: Travel,
 }
@@ -89,8 +90,8 @@ impl Depth {
             projector: None,
             codes: [[0; _]; _],
             splits: [[0; _]; _],
-            fog: [[0; _]; _],
-            fog_source: 0,
+            tracer: Tracer::NEW,
+            painter: Painter::NEW,
             pace: Pace::NEW,
             travel: Travel::NEW,
         }
@@ -100,13 +101,6 @@ impl Depth {
     #[inline(always)]
     pub(crate) fn slot(line: usize) -> usize {
         if line < LINES_KEPT { line } else { line - LINES_KEPT }
-    }
-
-    fn load_fog(&mut self, tables: Option<&'static [ColorTable; FOG_BANDS]>) {
-        let source = tables.map_or(1, |tables| tables.as_ptr().addr());
-        if core::mem::replace(&mut self.fog_source, source) != source {
-            self.fog = *tables.unwrap_or(&tables::NO_FOG);
-        }
     }
 }
 
@@ -127,35 +121,47 @@ pub(crate) fn draw<C: Canvas>(
     depth: &mut Depth,
 ) {
     let _zone = Zone::enter(c"terrain");
-    depth.load_fog(options.fog.then(|| world.fog()));
     depth.projector = Some(camera.projector());
-    let Depth { layout, codes, splits, fog, pace, travel, .. } = depth;
-
+    let Depth { layout, codes, splits, tracer, painter, pace, travel, .. } = depth;
     let view = View::new(world, camera, layout, options.fog);
     let travelled = travel.advance(&view);
-    let (mut ahead, mut behind) = (Fan::EMPTY, Fan::EMPTY);
-    ahead.cut(&view, 1, travelled, pace.slices_per_octave());
-    behind.cut(&view, -1, travelled, pace.slices_per_octave());
+    let mut brush = Brush::new(world);
+    painter.prepare(&view);
 
-    let mut painter = Painter::new(fog);
-    painter.grade_sky(&view);
-    let mut spans = trace::Spans::new(world);
     let mut schedule = pace.schedule(options.deadline);
+    let mut fineness = 0;
     for number in 0..layout.lines {
         let line = view.line(layout, number);
         let effort = schedule.effort(layout, number);
-        let mut canvas = C::new(screen.pixels_mut(), layout, number);
-        let slots = [number + LINES_KEPT - 1, number].map(|line| line % LINES_KEPT);
+        let slots = [Depth::slot(number + LINES_KEPT - 1) % LINES_KEPT, Depth::slot(number)];
         let [left, right] = codes.get_disjoint_mut(slots).expect("the slots differ");
         if effort == Effort::Repeat {
             *right = *left;
-            painter.repeat(&mut canvas, &line);
+            painter.repeat(C::new(screen.pixels_mut(), layout, number), &line);
             continue;
         }
-        spans.trace(&view, &line, [&ahead, &behind], effort);
-        painter.paint(&mut canvas, &line, &spans, right, pace.pairs_below(effort));
-        let outlines = painter.outlines();
-        outline::draw(&mut canvas, outlines, &line.rows, [left, right], &mut splits[slots[1]]);
+        let wanted = if effort == Effort::Least { pace::COARSEST } else { pace.fineness() };
+        if fineness == 0 || wanted < fineness {
+            fineness = wanted;
+            tracer.cut(&view, travelled, fineness);
+        }
+        let spans = tracer.trace(&view, &line);
+        if number == 0 {
+            painter.begin(&line, spans, right);
+            continue;
+        }
+        brush.pairs_below = pace.pairs_below(effort);
+        painter.paint(C::new(screen.pixels_mut(), layout, number), &line, spans, right, &brush);
+        if !painter.outlines().is_empty() {
+            let strip = C::new(screen.pixels_mut(), layout, number);
+            outline::draw(
+                strip,
+                painter.outlines(),
+                &line.rows,
+                [left, right],
+                &mut splits[slots[1]],
+            );
+        }
     }
     pace.learn(&schedule);
 }

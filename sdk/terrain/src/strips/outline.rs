@@ -4,7 +4,7 @@
 //! whose depth jumps above it. Between them it is taken to be straight.
 
 use super::canvas::Strip;
-use super::tables::{RECIPROCAL, is_outline};
+use super::tables::{BY_DEPTH, is_outline};
 use super::{Column, STRIP};
 use core::ops::Range;
 
@@ -14,7 +14,7 @@ const FULL: i32 = STRIP as i32 * 256;
 /// Gives the left surface its share of each of the rows `crossed`, which the right one has filled.
 #[inline(never)]
 pub fn draw(
-    strip: &mut impl Strip,
+    mut strip: impl Strip,
     crossed: &[u8],
     rows: &Range<usize>,
     [left, right]: [&Column; 2],
@@ -45,7 +45,7 @@ pub fn draw(
             from = (from + FULL / 2) / 2;
             to = from;
         }
-        let step = ((to - from) * i32::from(RECIPROCAL[length * 64])) >> 15;
+        let step = ((to - from) * i32::from(BY_DEPTH[length * 64].reciprocal)) >> 15;
         let mut share = from + step / 2;
         for (row, split) in (start..end).zip(&mut splits[start..end]) {
             *split = ((share - 1) >> 8).clamp(0, STRIP as i32 - 1) as u8;

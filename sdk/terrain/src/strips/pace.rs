@@ -7,6 +7,8 @@ use super::Layout;
 use super::tables::{SKY, depth_code};
 use axel8_sdk::clock;
 
+/// The fineness of slices at the least detail.
+pub const COARSEST: i32 = 16 * 6;
 const MOST_DETAIL: i32 = 256;
 
 /// How much work to put into a strip.
@@ -16,7 +18,7 @@ pub enum Effort {
     Full,
     /// Read one colour for two pixels.
     Less,
-    /// Also use every other slice.
+    /// Also use the fewest slices.
     Least,
     /// Stretch the strip before.
     Repeat,
@@ -44,8 +46,8 @@ impl Pace {
     }
 
     /// How many steps between slices make up their distance, at most.
-    pub fn slices_per_octave(&self) -> i32 {
-        8 + self.level() * 24 / MOST_DETAIL
+    pub fn fineness(&self) -> i32 {
+        16 * 8 + self.level() * 16 * 20 / MOST_DETAIL
     }
 
     /// The depth code under which one colour serves two pixels. At 69 cells, a cell is as wide.
@@ -79,9 +81,9 @@ impl Schedule {
         let lines = (layout.lines - line) as u32;
         let (effort, saved) = match left {
             _ if line == 0 => (Effort::Full, 0),
-            left if left < 20_000 + lines * 4_500 => (Effort::Repeat, 16_000),
-            left if left < 15_000 + lines * 11_000 => (Effort::Least, 8_000),
-            left if left < 15_000 + lines * 14_000 => (Effort::Less, 4_000),
+            left if left < 20_000 + lines * 5_000 => (Effort::Repeat, 16_000),
+            left if left < 15_000 + lines * 13_000 => (Effort::Least, 8_000),
+            left if left < 15_000 + lines * 17_000 => (Effort::Less, 4_000),
             _ => (Effort::Full, 0),
         };
         self.saved += saved;

@@ -1,55 +1,87 @@
 //! Painting a strip, by stepping across the map from one line's places to the next line's.
 
 use super::canvas::Strip;
+use super::narrow::{Place, exact};
+use super::spans::{Span, Spans, covering};
 use super::tables::{SKY, is_outline};
-use super::trace::{Span, Spans, cell_at};
 use super::view::{Line, View};
 use super::{Column, MAX_ROWS, STRIP};
-use crate::sky;
-use crate::world::{ColorTable, FOG_BANDS};
+use crate::world::{ColorTable, FOG_BANDS, Map};
+use crate::{World, sky};
 use axel8_sdk::math::Fixed;
 use core::mem::{replace, swap};
+use core::ops::Range;
 
-/// Rows from the line of sight to the furthest corner of the screen, and a few more.
-const SKY_REACH: usize = 104;
+/// Rows from the line of sight to the furthest that the middle of a line can be, and on to its end.
+const SKY_REACH: usize = 144;
+
+/// A dither that repeats with the strips, in sixteenths: each row is the last, moved on by two.
+const DITHER: [[i8; STRIP]; STRIP] =
+    [[2, 5, 8, 11, 14], [8, 11, 14, 2, 5], [14, 2, 5, 8, 11], [5, 8, 11, 14, 2], [11, 14, 2, 5, 8]];
 
 /// What the last line showed in a row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Sample {
-    place: [i16; 2],
+    place: Place<i16>,
     depth: u8,
 }
 
 /// Paints strips from left to right.
-pub struct Painter<'a> {
-    fog: &'a [ColorTable; FOG_BANDS],
+#[derive(Debug)]
+pub struct Painter {
     samples: [Sample; MAX_ROWS],
-    /// The sky in each row around the line of sight.
-    sky: [[u8; STRIP]; 2 * SKY_REACH],
-    /// The rows of this strip that an outline crosses.
+    /// The rows of the last strip that an outline crosses.
     outlines: [u8; 256],
     outline_count: u8,
+    /// The sky in each row around the line of sight.
+    sky: [[u8; STRIP]; 2 * SKY_REACH],
+    /// The fog tables, which are cheaper to read from RAM, and the last again.
+    fog: [ColorTable; FOG_BANDS + 1],
+    /// The address that they came from.
+    fog_source: usize,
 }
 
-impl<'a> Painter<'a> {
-    #[inline(always)]
-    pub fn new(fog: &'a [ColorTable; FOG_BANDS]) -> Self {
-        let samples = [Sample { place: [0; 2], depth: 0 }; _];
-        Self { fog, samples, sky: [[0; _]; _], outlines: [0; _], outline_count: 0 }
-    }
+/// How to paint one strip.
+pub struct Brush {
+    /// The colours of each `Surface`.
+    maps: [&'static Map; 4],
+    /// Terrain with a lower depth code is read once for two pixels, which suits wide cells.
+    pub pairs_below: u8,
+}
 
+impl Brush {
+    pub fn new(world: &World) -> Self {
+        let [_, _, bottoms, tops] = world.slabs.map_or([world.colors(); 4], |maps| maps.each_ref());
+        Self { maps: [world.colors(), world.far_colors(), bottoms, tops], pairs_below: 0 }
+    }
+}
+
+impl Painter {
+    pub const NEW: Self = Self {
+        samples: [Sample { place: Place::ZERO, depth: 0 }; _],
+        outlines: [0; _],
+        outline_count: 0,
+        sky: [[0; _]; _],
+        fog: [[0; _]; _],
+        fog_source: 0,
+    };
+
+    /// Gets the fog and the sky ready for a picture.
     #[inline(never)]
-    pub fn grade_sky(&mut self, view: &View) {
+    pub fn prepare(&mut self, view: &View) {
+        let fog = view.world.fog();
+        if replace(&mut self.fog_source, fog.as_ptr().addr()) != fog.as_ptr().addr() {
+            self.fog[..FOG_BANDS].copy_from_slice(fog);
+            self.fog[FOG_BANDS] = fog[FOG_BANDS - 1];
+        }
+        let reach = (((view.widest * view.focal) >> 20) as usize + 4).min(SKY_REACH);
         let step = (view.inverse_focal * view.cos) >> 14;
-        let mut sine = -(view.sin << 6) - step * SKY_REACH as i32;
+        let mut sine = -(view.sin << 6) - step * reach as i32;
         let haze = [view.world.sky()[0]; STRIP];
-        let unseen = SKY_REACH.saturating_sub(((view.widest * view.focal) >> 20) as usize + 2);
-        let seen =
-            if view.focal > 138 * 64 { unseen..2 * SKY_REACH - unseen } else { 0..2 * SKY_REACH };
-        for (row, colors) in self.sky.iter_mut().enumerate() {
-            *colors = match sine > 0 && seen.contains(&row) {
-                true => sky::pattern(&view.world, Fixed::from_bits(sine >> 4), row).to_le_bytes(),
-                false => haze,
+        for row in SKY_REACH - reach..SKY_REACH + reach {
+            self.sky[row] = match sine {
+                1.. => sky::dithered(&view.world, Fixed::from_bits(sine >> 4), DITHER[row % STRIP]),
+                _ => haze,
             };
             sine += step;
         }
@@ -60,104 +92,132 @@ impl<'a> Painter<'a> {
         &self.outlines[..self.outline_count.into()]
     }
 
-    /// Paints the strip that ends at `line`, and notes that line's `depths`. Terrain with a depth
-    /// code under `pairs_below` is read once for two pixels, which suits cells that are wider.
+    /// Takes in the first line, which has no strip.
+    #[inline(never)]
+    pub fn begin(&mut self, line: &Line, spans: &Spans, depths: &mut Column) {
+        for (rows, span) in covering(spans, line.rows.clone()) {
+            let (mut place, step) = (span.place.load(), span.step.load());
+            for row in rows {
+                self.samples[row].place.store(place);
+                (self.samples[row].depth, depths[row]) = (span.depth, span.depth);
+                place = place.plus(step);
+            }
+        }
+    }
+
+    /// Paints the strip that ends at `line`, and notes that line's `depths`.
     #[inline(never)]
     pub fn paint<S: Strip>(
         &mut self,
-        strip: &mut S,
+        mut strip: S,
         line: &Line,
         spans: &Spans,
         depths: &mut Column,
-        pairs_below: u8,
+        brush: &Brush,
     ) {
         self.outline_count = 0;
-        for span in spans.all() {
-            if span.depth < pairs_below {
-                self.terrain::<S, true>(strip, span, depths);
-            } else if span.depth != SKY {
-                self.terrain::<S, false>(strip, span, depths);
-            } else {
-                self.sky(strip, line, span, depths);
+        for (rows, span) in covering(spans, line.rows.start..line.rows.end.min(S::ROWS)) {
+            let (strip, rows) = (&mut strip, rows.start..rows.end.min(S::ROWS));
+            let job = (span, brush.maps[span.look.surface()], (line.number + rows.start) % 2);
+            match (span.depth < brush.pairs_below, span.look.band() > 0) {
+                (true, false) => self.terrain::<S, true, false>(strip, rows, job, depths),
+                (true, true) => self.terrain::<S, true, true>(strip, rows, job, depths),
+                _ if span.depth == SKY => self.sky(strip, rows, line, depths),
+                (_, false) => self.terrain::<S, false, false>(strip, rows, job, depths),
+                (_, true) => self.terrain::<S, false, true>(strip, rows, job, depths),
             }
         }
     }
 
     /// Stretches the last strip over this one: the last resort when time runs out.
     #[inline(never)]
-    pub fn repeat<S: Strip>(&mut self, strip: &mut S, line: &Line) {
-        let haze = self.sky[0];
-        for row in line.rows.clone() {
-            strip.put(row, haze);
-            strip.spread(row, STRIP);
+    pub fn repeat<S: Strip>(&mut self, mut strip: S, line: &Line) {
+        let haze = self.sky[SKY_REACH];
+        for row in line.rows.start..line.rows.end.min(S::ROWS) {
+            let left = strip.left_of(row);
+            strip.put(row, left.map_or(haze, |color| [color; STRIP]));
         }
     }
 
     #[inline(always)]
-    fn note_outline(&mut self, row: usize) {
-        self.outlines[usize::from(self.outline_count)] = row as u8;
-        self.outline_count += 1;
+    fn note_outline(outlines: &mut [u8; 256], count: &mut u8, row: usize) {
+        core::hint::cold_path();
+        outlines[usize::from(*count)] = row as u8;
+        *count += 1;
     }
 
     #[inline(always)]
-    fn terrain<S: Strip, const PAIRS: bool>(
+    fn terrain<S: Strip, const PAIRS: bool, const FOG: bool>(
         &mut self,
         strip: &mut S,
-        span: &Span,
+        rows: Range<usize>,
+        (span, colors, parity): (&Span, &Map, usize),
         depths: &mut Column,
     ) {
-        let (colors, depth) = (span.colors, span.depth);
-        let (mut place, step) = (span.place.map(i32::from), span.step.map(i32::from));
+        let (mut place, step, depth) = (span.place.load(), span.step.load(), span.depth);
         // Two bands in a chequer hide the steps between bands.
-        let band = |band: u8| &self.fog[usize::from(band).min(FOG_BANDS - 1)];
-        let (mut even, mut odd) = (band(span.band.saturating_sub(1)), band(span.band));
-        if !PAIRS && span.rows.start % 2 == 1 {
+        let (mut even, mut odd) = (&self.fog[span.look.band()], &self.fog[span.look.band() + 1]);
+        if parity == 1 {
             swap(&mut even, &mut odd);
         }
-        for row in usize::from(span.rows.start)..usize::from(span.rows.end).min(S::ROWS) {
-            let color = |place, fog: &ColorTable| fog[usize::from(colors[cell_at(place)])];
-            let here = Sample { place: place.map(|part| part as i16), depth };
-            let left = replace(&mut self.samples[row], here);
+        let fogged =
+            |color: u8, fog: &ColorTable| if FOG { fog[usize::from(color)] } else { color };
+        // The share of a strip from one colour read to the next, in 64ths.
+        let share = exact(if PAIRS { 23 } else { 13 });
+        let color = |place: Place| colors[place.cell()];
+        for row in rows {
+            let sample = &mut self.samples[row];
+            let back = place.way_to(sample.place.load());
+            sample.place.store(place);
             depths[row] = depth;
-            let last = color(place, even);
-            if is_outline(left.depth, depth) {
-                strip.put(row, [last; STRIP]);
-                self.note_outline(row);
+            let last = color(place);
+            let [a, b, c, d] = if is_outline(replace(&mut sample.depth, depth), depth) {
+                Self::note_outline(&mut self.outlines, &mut self.outline_count, row);
+                [last; STRIP - 1]
+            } else if PAIRS {
+                let back = back.scaled(share, 6);
+                let near = place.plus(back);
+                let [far, near] = [color(near.plus(back)), color(near)];
+                [far, far, near, near]
             } else {
-                let across =
-                    [0, 1].map(|axis| i32::from(left.place[axis].wrapping_sub(here.place[axis])));
-                let back =
-                    |from: [i32; 2], shift| [0, 1].map(|axis| from[axis] + (across[axis] >> shift));
-                if PAIRS {
-                    let first = color(back(place, 1), even);
-                    strip.put(row, [first, first, last, last]);
-                } else {
-                    let third = back(place, 2);
-                    let second = back(third, 2);
-                    strip.put(
-                        row,
-                        [color(back(second, 2), odd), color(second, even), color(third, odd), last],
-                    );
-                }
-            }
-            place = [place[0] + step[0], place[1] + step[1]];
-            if !PAIRS {
-                swap(&mut even, &mut odd);
-            }
+                let back = back.scaled(share, 6);
+                let d = place.plus(back);
+                let c = d.plus(back);
+                let b = c.plus(back);
+                [color(b.plus(back)), color(b), color(c), color(d)]
+            };
+            strip.put(
+                row,
+                [
+                    fogged(a, even),
+                    fogged(b, odd),
+                    fogged(c, even),
+                    fogged(d, odd),
+                    fogged(last, even),
+                ],
+            );
+            place = place.plus(step);
+            swap(&mut even, &mut odd);
         }
     }
 
-    #[inline(never)]
-    fn sky<S: Strip>(&mut self, strip: &mut S, line: &Line, span: &Span, depths: &mut Column) {
-        let start = usize::from(span.rows.start);
-        let first = (start + SKY_REACH).wrapping_add_signed(-(line.centre >> 6) as isize);
-        let mut shade = first.min(2 * SKY_REACH - span.rows.len());
-        for row in start..usize::from(span.rows.end).min(S::ROWS) {
-            strip.put(row, self.sky[shade]);
-            shade += 1;
+    #[inline(always)]
+    fn sky<S: Strip>(
+        &mut self,
+        strip: &mut S,
+        rows: Range<usize>,
+        line: &Line,
+        depths: &mut Column,
+    ) {
+        let shift = SKY_REACH
+            .wrapping_add_signed(-(line.centre >> 6) as isize)
+            .min(2 * SKY_REACH - S::ROWS);
+        let sky = &self.sky[shift..][..S::ROWS];
+        for row in rows {
+            strip.put(row, core::array::from_fn(|offset| exact(sky[row][offset].into()) as u8));
             depths[row] = SKY;
             if replace(&mut self.samples[row].depth, SKY) != SKY {
-                self.note_outline(row);
+                Self::note_outline(&mut self.outlines, &mut self.outline_count, row);
             }
         }
     }

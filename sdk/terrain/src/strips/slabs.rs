@@ -1,76 +1,70 @@
 //! Tracing the slabs that hang over the floor.
 
-use super::gaps::Gaps;
+use super::lens::{Vertex, blend};
+use super::narrow::Place;
 use super::slices::Slice;
-use super::trace::{Lens, Spans, Vertex, blend, cell_at};
+use super::spans::{Look, Surface};
+use super::trace::Walk;
 use super::view::View;
 
 /// The slab that a line is passing through.
-#[derive(Default)]
 pub struct Slabs {
-    /// Its bottom and top at the last slice, and the lift to guess at the next.
-    last: Option<([Vertex; 2], i32)>,
+    /// Whether the last slice had one. If so, the rest describes it.
+    is_open: bool,
+    bottom: Vertex,
+    top: Vertex,
+    /// The lift expected at the next slice.
+    guess: i32,
+}
+
+impl Default for Slabs {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { is_open: false, bottom: Vertex::NONE, top: Vertex::NONE, guess: 0 }
+    }
 }
 
 impl Slabs {
-    /// Whether the last slice had a slab.
-    #[inline(always)]
-    pub fn is_open(&self) -> bool {
-        self.last.is_some()
-    }
-
     /// Whether there may be a slab where the line crosses the floor at `place`.
     #[inline(always)]
-    pub fn is_near(&self, view: &View, place: [i32; 2]) -> bool {
-        self.is_open() || view.world.slabs.is_some_and(|[_, tops, ..]| tops[cell_at(place)] != 0)
+    pub fn is_near(&self, view: &View, place: Place) -> bool {
+        self.is_open || view.world.slabs.is_some_and(|[_, tops, ..]| tops[place.cell()] != 0)
     }
 
     /// Draws what shows of the slab at a slice.
     #[inline(never)]
-    pub fn trace(
-        &mut self,
-        view: &View,
-        lens: &Lens,
-        slice: &Slice,
-        floor_place: [i32; 2],
-        spans: &mut Spans,
-        gaps: &mut Gaps,
-    ) {
-        let Some([bottoms, tops, bottom_colors, top_colors]) = view.world.slabs else { return };
+    pub fn trace_if_near(&mut self, walk: &mut Walk, slice: &Slice, floor: Place) {
+        let (lens, eye) = (walk.lens, walk.view.eye);
+        let Some([bottoms, tops, ..]) = walk.view.world.slabs else { return };
         // Of the two surfaces, the one that can be seen is the one nearer to the eye's height.
-        let facing = |a: i32, b: i32| lens.lift(view.eye.max(a.min(b)).min(a.max(b)));
-        let last = self.last.take();
-        let guess = match last {
-            Some((_, guess)) => guess,
-            None => {
-                let [bottom, top] = [bottoms, tops].map(|map| i32::from(map[cell_at(floor_place)]));
-                facing(bottom << 8, top << 8)
-            }
-        };
-        let place = lens.crossing(slice, guess);
-        let cell = cell_at(place);
-        // Further than a cell from any slab, a top and a bottom are the same.
-        if tops[cell] == bottoms[cell] {
+        let facing = |a: i32, b: i32| lens.lift(eye.max(a.min(b)).min(a.max(b)));
+        let was_open = core::mem::take(&mut self.is_open);
+        if !was_open {
+            let cell = floor.cell();
+            self.guess = facing(i32::from(bottoms[cell]) << 8, i32::from(tops[cell]) << 8);
+        }
+        let place = lens.crossing(slice, self.guess);
+        // Away from slabs, a top and a bottom are the same.
+        if tops[place.cell()] == bottoms[place.cell()] {
             return;
         }
-        let (bottom, top) = (blend(bottoms, place), blend(tops, place));
-        if top <= bottom {
+        let (low, high) = (blend(bottoms, place), blend(tops, place));
+        if high <= low {
             return;
         }
-        let [low, high] = [bottom, top].map(|height| lens.vertex(slice, place, guess, height));
-        self.last = Some(([low, high], facing(bottom, top)));
-        let open = gaps.0[0].start;
-        let mut cover = |from: &Vertex, to: &Vertex, colors| {
-            if to.row >> 6 > (from.row >> 6).max(open.into()) {
-                spans.cover(gaps, [from, to], slice.band, colors);
+        let bottom = lens.vertex(slice, place, self.guess, low);
+        let top = lens.vertex(slice, place, self.guess, high);
+        let mut cover = |from: &Vertex, to: &Vertex, surface| {
+            if walk.gaps.touches(from.row >> 6..to.row >> 6) {
+                walk.cover([&{ *from }, &{ *to }], Look::new(surface, slice.look.band()));
             }
         };
-        match last {
-            Some(([last_low, last_high], _)) => {
-                cover(&last_high, &high, top_colors);
-                cover(&low, &last_low, bottom_colors);
-            }
-            None => cover(&low, &high, top_colors),
+        if was_open {
+            cover(&self.top, &top, Surface::SlabTop);
+            cover(&bottom, &self.bottom, Surface::SlabBottom);
+        } else {
+            cover(&bottom, &top, Surface::SlabTop);
         }
+        *self = Self { is_open: true, bottom, top, guess: facing(low, high) };
     }
 }

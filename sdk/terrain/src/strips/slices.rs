@@ -1,5 +1,7 @@
 //! Cutting the ground into slices: upright planes, square to the way that the camera faces.
 
+use super::narrow::{Place, scale};
+use super::spans::{Look, Surface};
 use super::view::View;
 use crate::VIEW_DEPTH;
 use crate::world::FOG_BANDS;
@@ -11,13 +13,15 @@ const FINEST: i32 = 32;
 const SETBACK: i32 = 12 * 64;
 /// From here on colours are blurred. Nearer would smear them, and further would let them shimmer.
 const BLURRED_FROM: i32 = 72 * 64;
-const MAX_SLICES: usize = 160;
+/// Fog starts here. Nearer terrain is painted without looking it up.
+const CLEAR_TO: i32 = 36 * 64;
+const MAX_SLICES: usize = 128;
 
 /// What all lines share at one slice.
 #[derive(Clone, Copy, Debug)]
 pub struct Slice {
     /// Where the camera's heading crosses it.
-    pub place: [i16; 2],
+    pub place: Place<i16>,
     /// The depth of height 0 there.
     pub depth: i16,
     /// How far height 0 lies above the line of sight, scaled for projecting.
@@ -28,14 +32,12 @@ pub struct Slice {
     pub step: u16,
     /// How many slices, from this one on, are `step` apart.
     pub run: u8,
-    /// Its band of fog.
-    pub band: u8,
-    /// Whether to use the blurred colours.
-    pub blurred: bool,
+    pub look: Look,
 }
 
 /// The slices ahead of the eye, or those behind it, nearest first. Rows behind count from the top,
 /// so that further terrain lies at greater rows there too.
+#[derive(Debug)]
 pub struct Fan {
     slices: [Slice; MAX_SLICES],
     count: usize,
@@ -46,9 +48,8 @@ pub struct Fan {
 
 impl Fan {
     pub const EMPTY: Self = {
-        let (place, blurred) = ([0; 2], false);
-        let slice =
-            Slice { place, depth: 0, rise: 0, distance: 0, step: 0, run: 0, band: 0, blurred };
+        let (place, look) = (Place::ZERO, Look::new(Surface::Floor, 0));
+        let slice = Slice { place, depth: 0, rise: 0, distance: 0, step: 0, run: 0, look };
         Self { slices: [slice; _], count: 0, rise_by_height: 0, is_behind: false }
     };
 
@@ -57,40 +58,44 @@ impl Fan {
         &self.slices[..self.count]
     }
 
-    /// Cuts ahead if `side` is 1, and behind if it is -1.
+    /// Cuts ahead if `side` is 1, and behind if it is -1, so that `fineness` steps, or up to twice as many, make up a slice's distance.
+    /// It counts in sixteenths.
     ///
     /// Steps are powers of two, on a grid that moves back as the camera moves on. So slices stay
     /// where they are in the world, and hills keep their shape as they come nearer.
     #[inline(never)]
-    pub fn cut(&mut self, view: &View, side: i32, travelled: i32, per_octave: i32) {
-        let scale = side * view.focal;
-        let (sin, cos) = ((view.sin * scale) >> 13, (view.cos * scale) >> 13);
-        (self.rise_by_height, self.is_behind) = (cos, side < 0);
+    pub fn cut(&mut self, view: &View, side: i32, travelled: i32, fineness: i32) {
+        let [sin, cos] = [view.sin, view.cos].map(|part| scale(part, side * view.focal, 13));
+        (self.rise_by_height, self.is_behind, self.count) = (cos, side < 0, 0);
         let Some((mut distance, reach)) = extent(view, side) else { return };
-        let (eye_depth, eye_rise) = ((view.eye * view.sin) >> 17, (view.eye * cos) >> 16);
+        let (eye_depth, eye_rise) =
+            (scale(view.eye, view.coarse_sin, 11), scale(view.eye, cos, 16));
         let clearance = (view.eye - view.ground).max(0) >> 3;
-        let share = (1 << 16) / per_octave;
+        let (share, travelled) = ((1 << 20) / fineness, travelled.wrapping_mul(side) & 0x3FFF);
         for slice in &mut self.slices {
-            let range = distance.max(clearance) + distance.min(clearance) / 2 + SETBACK;
-            let wanted = ((range * share) >> 12).max(FINEST << 4);
+            let range = distance.max(clearance) + (distance.min(clearance) >> 1) + SETBACK;
+            let wanted = scale(range, share, 12).max(FINEST << 4);
             let step = 1 << (wanted.ilog2() - 4);
-            let on_grid = travelled.wrapping_mul(side).wrapping_add(distance);
+            let on_grid = travelled + distance;
             let next = (distance + step - (on_grid & (step - 1))).min(FARTHEST);
             // A slice that the next coarser grid lacks slides out of its neighbour, not to pop.
             let is_extra = on_grid & (2 * step - 1) == step && self.count > 0;
             let slide = if is_extra { ((wanted >> 2) - 7 * step).max(0) } else { 0 };
             let along = side * (distance + slide).min(next);
-            let haze = along.abs().max(clearance / 4);
+            let mut place = Place::ZERO;
+            place.store(view.place.plus(view.forward.scaled(along, 12)));
             *slice = Slice {
-                place: [0, 1]
-                    .map(|axis| (view.place[axis] + ((view.forward[axis] * along) >> 12)) as i16),
-                depth: (((along * view.cos) >> 14) + eye_depth) as i16,
-                rise: ((along * sin) >> 13) - eye_rise,
+                place,
+                depth: (scale(along, view.cos, 14) + eye_depth) as i16,
+                rise: scale(along, sin, 13) - eye_rise,
                 distance: distance as u16,
                 step: (next - distance) as u16,
                 run: 1,
-                band: ((haze * const { ((FOG_BANDS as i32) << 16) / FARTHEST + 1 }) >> 16) as u8,
-                blurred: view.fog && distance.max(clearance / 2) > BLURRED_FROM,
+                look: if view.fog {
+                    look(along.abs(), clearance)
+                } else {
+                    Look::new(Surface::Floor, 0)
+                },
             };
             self.count += 1;
             if distance >= reach {
@@ -110,6 +115,15 @@ impl Fan {
     }
 }
 
+/// The look of the floor at a distance, from this far above it.
+#[inline(always)]
+fn look(distance: i32, clearance: i32) -> Look {
+    const PER_DISTANCE: i32 = ((FOG_BANDS as i32 - 1) << 16) / (FARTHEST - CLEAR_TO) + 1;
+    let is_far = distance.max(clearance >> 1) > BLURRED_FROM;
+    let band = scale((distance - CLEAR_TO).max(0), PER_DISTANCE, 16) as usize;
+    Look::new(if is_far { Surface::FarFloor } else { Surface::Floor }, band.min(FOG_BANDS - 1))
+}
+
 /// The distances between which terrain on one side of the eye can be on the screen.
 fn extent(view: &View, side: i32) -> Option<(i32, i32)> {
     let towards_horizon = view.widest * if view.sin < 0 { -side } else { side };
@@ -125,20 +139,19 @@ fn extent(view: &View, side: i32) -> Option<(i32, i32)> {
 /// How far the camera has moved along its headings.
 #[derive(Debug)]
 pub struct Travel {
-    place: [i32; 2],
+    place: Place,
     /// In 2^-22 cell, wrapping.
     distance: i32,
 }
 
 impl Travel {
-    pub const NEW: Self = Self { place: [0; 2], distance: 0 };
+    pub const NEW: Self = Self { place: Place { x: 0, y: 0 }, distance: 0 };
 
     /// Moves to this view, and gives the distance.
     pub fn advance(&mut self, view: &View) -> i32 {
-        for axis in 0..2 {
-            let moved = i32::from((view.place[axis] - self.place[axis]) as i16);
-            self.distance = self.distance.wrapping_add(moved * view.forward[axis]);
-        }
+        let moved = self.place.way_to(view.place);
+        self.distance =
+            self.distance.wrapping_add(moved.x * view.forward.x + moved.y * view.forward.y);
         self.place = view.place;
         self.distance >> 16
     }

@@ -1,279 +1,180 @@
 //! Following one line through the slices, to find the spans of terrain that it shows.
 
 use super::gaps::Gaps;
-use super::pace::Effort;
+use super::lens::{Lens, Vertex, blend};
 use super::slabs::Slabs;
 use super::slices::{Fan, Slice};
-use super::tables::{DEPTHS, RECIPROCAL, SKY, depth_code};
+use super::spans::{self, Look, Span, Spans};
+use super::tables::{BY_DEPTH, SKY};
 use super::view::{Line, View};
 use super::{MAX_ROWS, ray};
-use crate::World;
-use crate::world::{CELLS, Map, SIZE, cell_index};
 use core::ops::Range;
 
-/// Nearer terrain is projected as if it were this deep, which keeps the products in 32 bits.
-const NEAREST: i32 = 48;
-/// Further than any screen reaches.
-const OFF_SCREEN: i32 = 1 << 15;
-/// How far under a crest the floor must sink before following a ray pays for its set-up.
-const WELL_HIDDEN: i32 = 2 * 64;
+/// Rows under a crest that the floor must sink before following a ray pays for its set-up.
+const WELL_HIDDEN: i32 = 2;
 
-/// Rows of a line that show one stretch of the map.
-#[derive(Clone, Debug)]
-pub struct Span {
-    pub rows: Range<u8>,
-    /// The place that the first row shows.
-    pub place: [i16; 2],
-    /// How it moves from row to row.
-    pub step: [i16; 2],
-    /// Its depth code.
-    pub depth: u8,
-    pub band: u8,
-    pub colors: &'static Map,
+/// Traces lines.
+#[derive(Debug)]
+pub struct Tracer {
+    ahead: Fan,
+    behind: Fan,
+    spans: Spans,
+    spans_behind: Spans,
 }
 
-/// A line's spans. Together they cover each of its rows once.
-pub struct Spans {
-    spans: [Span; MAX_ROWS],
-    count: usize,
-}
-
-/// A point where a line crosses a surface at a slice.
-#[derive(Clone, Copy, Debug)]
-pub struct Vertex {
-    pub place: [i32; 2],
-    /// Half a pixel above its true row, so that the whole part counts the pixel centres under it.
-    pub row: i32,
-    pub depth: i32,
-}
-
-/// What projects a line's vertices.
-#[derive(Clone, Copy)]
-pub struct Lens {
-    sideways: [i32; 2],
-    sin: i32,
-    rise_by_height: i32,
-    pub centre: i32,
-}
-
-impl Lens {
-    /// How much nearer than height 0 a height is.
-    #[inline(always)]
-    pub fn lift(&self, height: i32) -> i32 {
-        (height * self.sin) >> 17
-    }
-
-    /// Where the line crosses a slice, if the surface there has this lift.
-    #[inline(always)]
-    pub fn crossing(&self, slice: &Slice, lift: i32) -> [i32; 2] {
-        let depth = i32::from(slice.depth) - lift;
-        [0, 1].map(|axis| i32::from(slice.place[axis]) + ((self.sideways[axis] * depth) >> 12))
-    }
-
-    /// The vertex at a height that was read at `place`, which was found with the lift `guess`.
-    #[inline(always)]
-    pub fn vertex(&self, slice: &Slice, place: [i32; 2], guess: i32, height: i32) -> Vertex {
-        let lift = self.lift(height);
-        let depth = i32::from(slice.depth) - lift;
-        let rise = slice.rise + ((height * self.rise_by_height) >> 16);
-        let row = if (NEAREST..DEPTHS as i32).contains(&depth) {
-            self.centre + ((rise * i32::from(RECIPROCAL[depth as usize])) >> 9)
-        } else if depth > 0 {
-            self.centre + rise * const { (1 << 12) / NEAREST }
-        } else {
-            // Behind the eye there is only what is overhead when looking down, or underfoot.
-            OFF_SCREEN * self.sin.signum()
-        };
-        let place = [0, 1].map(|axis| place[axis] + ((self.sideways[axis] * (guess - lift)) >> 12));
-        Vertex { place, row, depth }
-    }
-}
-
-/// The cell at a place.
-#[inline(always)]
-pub fn cell_at([x, y]: [i32; 2]) -> usize {
-    (y & 0xFF00 | (x >> 8) & 0xFF) as usize
-}
-
-/// A map's value at a place, blended between the four cells around it.
-#[inline(always)]
-pub fn blend(map: &Map, place: [i32; 2]) -> i32 {
-    let cell = cell_at(place);
-    let corners = if cell < CELLS - SIZE - 1 && (place[0] >> 8) & 0xFF != 0xFF {
-        [0, 1, SIZE, SIZE + 1].map(|offset| i32::from(map[cell + offset]))
-    } else {
-        let [x, y] = place.map(|part| part >> 8);
-        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].map(|(x, y)| map[cell_index(x, y)].into())
+impl Tracer {
+    pub const NEW: Self = Self {
+        ahead: Fan::EMPTY,
+        behind: Fan::EMPTY,
+        spans: [Span::EMPTY; _],
+        spans_behind: [Span::EMPTY; _],
     };
-    let [east, south] = place.map(|part| part & 0xFF);
-    let north_side = (corners[0] << 8) + (corners[1] - corners[0]) * east;
-    let south_side = (corners[2] << 8) + (corners[3] - corners[2]) * east;
-    north_side + (((south_side - north_side) * south) >> 8)
-}
 
-impl Span {
-    /// The part `rows` of the surface from `low` up the screen to `high`.
+    /// Cuts the slices that lines are followed through.
+    pub fn cut(&mut self, view: &View, travelled: i32, fineness: i32) {
+        self.ahead.cut(view, 1, travelled, fineness);
+        self.behind.cut(view, -1, travelled, fineness);
+    }
+
+    /// The spans of a line.
     #[inline(always)]
-    pub fn between(
-        low: &Vertex,
-        high: &Vertex,
-        rows: Range<u8>,
-        band: u8,
-        colors: &'static Map,
-    ) -> Self {
-        let tall = high.row - low.row;
-        let per_row = match RECIPROCAL.get(tall as usize) {
-            Some(&reciprocal) => reciprocal.into(),
-            None => (1 << 21) / tall,
-        };
-        let step = [0, 1]
-            .map(|axis| (i32::from((high.place[axis] - low.place[axis]) as i16) * per_row) >> 15);
-        let under = high.row - ((i32::from(rows.start) + 1) << 6);
-        // The half cell undoes the shift of the view's place.
-        let place = [0, 1].map(|axis| high.place[axis] + 128 - ((step[axis] * under) >> 6));
-        let (place, step) = (place.map(|part| part as i16), step.map(|part| part as i16));
-        Self { rows, place, step, depth: depth_code(high.depth), band, colors }
-    }
-
-    fn sky(rows: Range<u8>, world: &World) -> Self {
-        Self { rows, place: [0; 2], step: [0; 2], depth: SKY, band: 0, colors: world.colors() }
-    }
-
-    /// Turns a span that was traced from the top of `height` rows the right way up.
-    fn flip(&mut self, height: u8) {
-        let last = i16::from(self.rows.end - self.rows.start - 1);
-        self.place =
-            [0, 1].map(|axis| self.place[axis].wrapping_add(self.step[axis].wrapping_mul(last)));
-        self.step = self.step.map(i16::wrapping_neg);
-        self.rows = height - self.rows.end..height - self.rows.start;
-    }
-}
-
-impl Spans {
-    #[inline(always)]
-    pub fn new(world: &World) -> Self {
-        Self { spans: core::array::repeat(Span::sky(0..0, world)), count: 0 }
-    }
-
-    #[inline(always)]
-    pub fn all(&self) -> &[Span] {
-        &self.spans[..self.count]
-    }
-
-    #[inline(always)]
-    fn push(&mut self, span: Span) {
-        self.spans[self.count] = span;
-        self.count += 1;
-    }
-
-    /// Draws the surface between two vertices into the gaps, if `high` is the higher.
-    #[inline(never)]
-    pub fn cover(
-        &mut self,
-        gaps: &mut Gaps,
-        [low, high]: [&Vertex; 2],
-        band: u8,
-        colors: &'static Map,
-    ) {
-        let [start, end] = [low, high].map(|vertex| (vertex.row >> 6).clamp(0, 255) as u8);
-        gaps.cover(start..end, |rows| self.push(Span::between(low, high, rows, band, colors)));
-    }
-
-    /// Finds the spans of a line.
-    #[inline(never)]
-    pub fn trace(&mut self, view: &View, line: &Line, fans: [&Fan; 2], effort: Effort) {
-        const TOP: u8 = MAX_ROWS as u8;
-        self.count = 0;
-        let (start, pole, end) = (line.rows.start as u8, line.pole as u8, line.rows.end as u8);
-        let (ahead, behind) =
-            if view.sin < 0 { (start..pole, pole..end) } else { (pole..end, start..pole) };
+    pub fn trace(&mut self, view: &View, line: &Line) -> &Spans {
+        let (low, high) = (line.rows.start..line.pole, line.pole..line.rows.end);
+        let (ahead, behind) = if view.sin < 0 { (low, high) } else { (high, low) };
         let centre = line.centre + 32;
-        let flipped = (TOP - behind.end..TOP - behind.start, i32::from(TOP + 1) * 64 - centre);
-        for (fan, (rows, centre)) in fans.into_iter().zip([(ahead, centre), flipped]) {
-            if rows.is_empty() {
-                continue;
-            }
-            let rise_by_height = fan.rise_by_height;
-            let lens = Lens { sideways: line.sideways, sin: view.sin, rise_by_height, centre };
-            let (first, mut gaps) = (self.count, Gaps::new(rows));
-            match view.world.slabs {
-                None => self.walk::<false>(view, lens, fan, &mut gaps, effort),
-                Some(_) => self.walk::<true>(view, lens, fan, &mut gaps, effort),
-            }
-            for gap in gaps.0.into_iter().take_while(|gap| !gap.is_empty()) {
-                self.push(Span::sky(gap, &view.world));
-            }
-            if fan.is_behind {
-                self.spans[first..self.count].iter_mut().for_each(|span| span.flip(TOP));
-            }
+        if !behind.is_empty() {
+            let rows = MAX_ROWS - behind.end..MAX_ROWS - behind.start;
+            let centre = (MAX_ROWS as i32 + 1) * 64 - centre;
+            walk(&mut self.spans_behind, view, line, &self.behind, rows.clone(), centre);
+            spans::flip(&self.spans_behind, rows, &mut self.spans);
+        }
+        if !ahead.is_empty() {
+            walk(&mut self.spans, view, line, &self.ahead, ahead, centre);
+        }
+        &self.spans
+    }
+}
+
+/// Walks out through a fan's slices until they or the rows run out. What is left is sky.
+#[inline(always)]
+fn walk(spans: &mut Spans, view: &View, line: &Line, fan: &Fan, rows: Range<usize>, centre: i32) {
+    let lens = Lens {
+        sideways: line.sideways,
+        sin: view.coarse_sin,
+        rise_by_height: fan.rise_by_height,
+        centre,
+        by_depth: &BY_DEPTH,
+    };
+    let gaps = Gaps::new(rows.start as u8..rows.end as u8);
+    let (slices, guess) = (fan.slices(), lens.lift(view.ground));
+    let mut walk = Walk { view, lens, slices, guess, last: Vertex::NONE, spans, gaps };
+    while !walk.gaps.lowest().is_empty() {
+        let least = if fan.is_behind { walk.slices.len() } else { walk.skip() };
+        match view.world.slabs {
+            _ if walk.slices.is_empty() => break,
+            None => walk.project::<false>(least),
+            Some(_) => walk.project::<true>(least),
         }
     }
+    for gap in walk.gaps.open() {
+        let span = &mut walk.spans[usize::from(gap.start)];
+        (span.end, span.depth) = (gap.end, SKY);
+    }
+}
 
-    /// Walks out through a fan's slices, until they or the gaps run out.
+/// A walk through a fan.
+pub struct Walk<'a> {
+    pub view: &'a View,
+    pub lens: Lens,
+    /// Those still to come.
+    slices: &'a [Slice],
+    /// The lift expected of the floor at the next slice.
+    guess: i32,
+    /// The floor at the last slice.
+    last: Vertex,
+    spans: &'a mut Spans,
+    pub gaps: Gaps,
+}
+
+impl Walk<'_> {
+    /// Moves on to just before the lowest open row's ray meets the terrain, and gives how many
+    /// slices lead up to that.
+    #[inline(always)]
+    fn skip(&mut self) -> usize {
+        let row = ((i32::from(self.gaps.lowest().start) + 1) << 6) - self.lens.centre;
+        let (cleared, height) = ray::follow(self.view, self.lens.sideways, row, self.slices);
+        if cleared >= self.slices.len() {
+            self.slices = &[];
+        } else if cleared > 1 {
+            self.slices = &self.slices[cleared - 1..];
+            (self.guess, self.last) = (self.lens.lift(height), Vertex::NONE);
+        }
+        cleared.min(1) + 1
+    }
+
+    /// Projects at least `least` slices, and goes on while the floor is not well hidden.
     #[inline(never)]
-    fn walk<const SLABS: bool>(
-        &mut self,
-        view: &View,
-        lens: Lens,
-        fan: &Fan,
-        gaps: &mut Gaps,
-        effort: Effort,
-    ) {
-        let world = &view.world;
-        let (mut slices, mut guess) = (fan.slices(), lens.lift(view.ground));
+    fn project<const SLABS: bool>(&mut self, least: usize) {
+        let (lens, heights) = (self.lens, self.view.world.heights());
+        let (mut guess, mut last) = (self.guess, self.last);
+        let may_stop_at = self.slices[least.min(self.slices.len())..].as_ptr();
+        let mut slices = self.slices.iter();
         let mut slabs = Slabs::default();
-        let mut last = Vertex { place: [0; 2], row: OFF_SCREEN * 1024, depth: 0 };
-        let mut is_fresh = true;
-        let mut is_hidden = true;
-        // Slices left when a ray last met the ground. Following it again from before would loop.
-        let mut met_at = usize::MAX;
-        while let Some(mut slice) = slices.split_off_first() {
-            if is_hidden && slices.len() < met_at && !fan.is_behind {
-                let row = ((i32::from(gaps.0[0].start) + 1) << 6) - lens.centre;
-                let Some((clear, height)) = ray::follow(view, lens.sideways, row, slice, slices)
-                else {
-                    return;
-                };
-                met_at = slices.len() - clear;
-                if clear > 1 {
-                    (slice, slices) = (&slices[clear - 2], &slices[clear - 1..]);
-                    (guess, is_fresh) = (lens.lift(height), true);
+        loop {
+            // The lowest gap stays in registers while only the floor changes it.
+            let gap = self.gaps.lowest();
+            let (mut start, end) = (usize::from(gap.start), usize::from(gap.end).min(MAX_ROWS));
+            let is_done = loop {
+                let Some(slice) = slices.next() else { break true };
+                let place = lens.crossing(slice, guess);
+                let height = blend(heights, place);
+                let floor = lens.vertex(slice, place, guess, height);
+                // Meeting the last guess half way keeps it from swinging to and fro on a cliff.
+                guess = (guess + lens.lift(height)) >> 1;
+                let (before, top) = (core::mem::replace(&mut last, floor), floor.row >> 6);
+                if top > start as i32 {
+                    if SLABS && top >= end as i32 {
+                        self.gaps.raise_floor(start as u8);
+                        let before = Vertex { row: before.row.min((start as i32) << 6), ..before };
+                        self.cover([&before, &{ floor }], slice.look);
+                        slabs.trace_if_near(self, slice, floor.place);
+                        start = self.gaps.lowest().start.into();
+                        break self.gaps.lowest().is_empty();
+                    }
+                    let rows = start as i32..top.min(end as i32);
+                    self.spans[start].set(&lens, [&before, &floor], rows.clone(), slice.look);
+                    start = rows.end as usize;
+                    if start >= end {
+                        break true;
+                    }
+                } else if top + WELL_HIDDEN < start as i32
+                    && slices.as_slice().as_ptr() >= may_stop_at
+                    && !(SLABS && slabs.is_near(self.view, floor.place))
+                {
+                    break true;
                 }
-            }
-            if effort == Effort::Least && slices.len() % 2 == 1 && !is_fresh {
-                continue;
-            }
-            let place = lens.crossing(slice, guess);
-            let height = blend(world.heights(), place);
-            let floor = lens.vertex(slice, place, guess, height);
-            // Meeting the last guess half way keeps it from swinging to and fro on a cliff.
-            guess = (guess + lens.lift(height)) >> 1;
-            if core::mem::take(&mut is_fresh) {
-                last = Vertex { row: floor.row.min(0), ..floor };
-            }
-            let (gap, top) = (gaps.0[0].clone(), floor.row >> 6);
-            if top > gap.start.into() {
-                let colors = if slice.blurred { world.far_colors() } else { world.colors() };
-                if SLABS && top >= gap.end.into() {
-                    self.cover(gaps, [&last, &floor], slice.band, colors);
-                } else {
-                    let end = top.min(gap.end.into()) as u8;
-                    self.push(Span::between(&last, &floor, gap.start..end, slice.band, colors));
-                    gaps.0[0].start = end;
+                if SLABS && slabs.is_near(self.view, floor.place) {
+                    self.gaps.raise_floor(start as u8);
+                    slabs.trace_if_near(self, slice, floor.place);
+                    start = self.gaps.lowest().start.into();
+                    break self.gaps.lowest().is_empty();
                 }
-                if gaps.0[0].is_empty() {
-                    return;
-                }
-            }
-            is_hidden = floor.row + WELL_HIDDEN < i32::from(gap.start) << 6;
-            last = floor;
-            if SLABS && slabs.is_near(view, place) {
-                slabs.trace(view, &lens, slice, place, self, gaps);
-                is_hidden = is_hidden && !slabs.is_open();
-                if gaps.0[0].is_empty() {
-                    return;
-                }
+            };
+            self.gaps.raise_floor(start as u8);
+            if is_done {
+                break;
             }
         }
+        (self.slices, self.guess, self.last) = (slices.as_slice(), guess, last);
+    }
+
+    /// Draws the surface between two vertices into the gaps.
+    #[inline(never)]
+    pub fn cover(&mut self, ends: [&Vertex; 2], look: Look) {
+        let [start, end] = ends.map(|vertex| (vertex.row >> 6).clamp(0, 255) as u8);
+        self.gaps.cover(start..end, |rows| {
+            let span = &mut self.spans[usize::from(rows.start)];
+            span.set(&self.lens, ends, rows.start.into()..rows.end.into(), look);
+        });
     }
 }

@@ -1,5 +1,6 @@
 //! The camera, in the units of the inner loops.
 
+use super::narrow::{Place, scale};
 use super::{Layout, STRIP};
 use crate::{Camera, FOCAL_LENGTH, World};
 use axel8_sdk::math::{Angle, Fixed};
@@ -15,15 +16,17 @@ pub struct View {
     pub world: World,
     pub fog: bool,
     /// The eye's place, less half a cell, so that a cell's height holds at its centre.
-    pub place: [i32; 2],
+    pub place: Place,
     /// The eye's height.
     pub eye: i32,
     /// The height of the floor under the eye.
     pub ground: i32,
     /// The way that the camera faces along the ground.
-    pub forward: [i32; 2],
+    pub forward: Place,
     /// The sine of the pitch.
     pub sin: i32,
+    /// The same in 1/256, which is cheaper to multiply by.
+    pub coarse_sin: i32,
     /// The cosine of the pitch.
     pub cos: i32,
     /// Rows that a slope of 1 from the line of sight spans: the focal length, less for a tilt.
@@ -40,10 +43,12 @@ pub struct View {
 
 /// What holds for one line.
 pub struct Line {
+    /// How many lines are to its left.
+    pub number: usize,
     /// The rows to draw.
     pub rows: Range<usize>,
-    /// How far the line lies to the side of the camera's heading, for each cell of depth.
-    pub sideways: [i32; 2],
+    /// How far the line lies to the side of the camera's heading, in 1/512 of the depth.
+    pub sideways: Place,
     /// The row that is level with the line of sight.
     pub centre: i32,
     /// The whole row that parts what lies ahead of the eye from what lies behind it.
@@ -59,12 +64,13 @@ impl View {
         Self {
             world: *world,
             fog,
-            place: [camera.x, camera.y]
-                .map(|place| i32::from(((place.to_bits() >> 8) - 128) as i16)),
+            place: Place { x: camera.x.to_bits(), y: camera.y.to_bits() }
+                .map(|part| (((part >> 8) - 128) as i16).into()),
             eye: camera.height.clamp(Fixed::ZERO, Camera::CEILING).to_bits() >> 8,
             ground: world.ground_at(camera.x, camera.y).to_bits() >> 8,
-            forward: [yaw_sin, -yaw_cos],
+            forward: Place { x: yaw_sin, y: -yaw_cos },
             sin,
+            coarse_sin: ((sin + 32) >> 6).min(255),
             cos,
             focal,
             inverse_focal: (1 << 26) / focal,
@@ -78,10 +84,10 @@ impl View {
     /// The direction at a slope from the line of sight: how far it goes along the ground, and up.
     #[inline(always)]
     pub fn direction(&self, slope: i32) -> [i32; 2] {
-        [self.cos + ((slope * self.sin) >> 14), ((slope * self.cos) >> 14) - self.sin]
+        [self.cos + scale(slope, self.sin, 14), scale(slope, self.cos, 14) - self.sin]
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn line(&self, layout: &Layout, number: usize) -> Line {
         // Half pixels from the middle, first along the middle row and then along the horizon.
         let along = self.first_line + (2 * STRIP * number) as i32;
@@ -90,7 +96,8 @@ impl View {
         let centre = layout.height as i32 * 32 + ((right * self.tilt[0]) >> 15);
         let rows = layout.rows(number);
         let pole = ((centre + self.pole + 32) >> 6).clamp(rows.start as i32, rows.end as i32);
-        let sideways = [-self.forward[1], self.forward[0]].map(|right| (right * slope) >> 14);
-        Line { rows, sideways, centre, pole: pole as usize }
+        let sideways = Place { x: -self.forward.y, y: self.forward.x }
+            .map(|right| (right * slope + (1 << 18)) >> 19);
+        Line { number, rows, sideways, centre, pole: pole as usize }
     }
 }
