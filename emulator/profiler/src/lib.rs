@@ -1,1 +1,19 @@
 //! Shows where the cycles of an AXEL-8 cartridge go: counts in, reports out.
+//!
+//! A [`Recording`] runs the machine and counts cycles by address and calling context. A [`Program`]
+//! knows the names of the addresses. Together they give a [`Profile`], which is plain data, and the
+//! functions in [`report`] print it. The crate opens no files.
+
+mod analysis;
+mod backtrace;
+mod breakpoints;
+pub mod profile;
+mod program;
+mod record;
+pub mod report;
+
+pub use backtrace::backtrace;
+pub use breakpoints::{Breakpoints, Stop, Watch};
+pub use profile::Profile;
+pub use program::{Program, SourceLine};
+pub use record::{NoSuchPicture, Recording};

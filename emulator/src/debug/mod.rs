@@ -1,1 +1,54 @@
-//! Debugging: gdb, and reports of faults.
+//! Debugging: gdb, reports of faults, and profiles of what has just been played.
+
+mod gdb;
+mod sources;
+
+pub use gdb::{Gdb, Progress};
+
+use crate::cartridge_file::CartridgeFile;
+use crate::terminal;
+use anyhow::Result;
+use axel8_machine::{Input, Machine, Status};
+use axel8_profiler::{Profile, Program, Recording, backtrace, report};
+use sources::Sources;
+use std::process::ExitCode;
+
+/// The exit status after a fault or a panic.
+const CRASHED: u8 = 101;
+
+/// The cartridge's code, with whatever names and lines its file has.
+pub fn program(file: &CartridgeFile) -> Program<'_> {
+    Program::new(&file.cartridge, &file.elf)
+}
+
+/// The fault that stopped the machine, if one did, with its backtrace.
+pub fn fault_report(file: &CartridgeFile, machine: &Machine) -> Option<String> {
+    let Status::Faulted(fault) = machine.status() else { return None };
+    Some(format!("{fault}\n{}", backtrace(&program(file), machine)))
+}
+
+/// The HTML page of a run, with those of the cartridge's source files that are at hand.
+pub fn page(file: &CartridgeFile, recording: &mut Recording, profile: &Profile) -> String {
+    let sources = Sources::of(file.path.as_deref());
+    report::html(recording, profile, &|name| sources.read(name))
+}
+
+/// Plays from an `earlier` machine again, with one input for each frame, and gives that run's page.
+pub fn profile_page(file: &CartridgeFile, earlier: Machine, inputs: &[Input]) -> Result<String> {
+    let first = earlier.frames();
+    let frames = first..first.saturating_add(inputs.len() as u64);
+    let input_at = |frame: u64| inputs[(frame - first) as usize];
+    let mut recording = Recording::run(program(file), earlier, frames, &input_at, &mut |_| {});
+    let profile = recording.profile(&file.title(), &[])?;
+    Ok(page(file, &mut recording, &profile))
+}
+
+/// Reports a fault, if there was one, and gives the status that the program ends with.
+pub fn exit_status(file: &CartridgeFile, machine: &Machine) -> ExitCode {
+    fault_report(file, machine).into_iter().for_each(terminal::report);
+    match machine.status() {
+        Status::Running => ExitCode::SUCCESS,
+        Status::Exited(status) => ExitCode::from(*status),
+        Status::Faulted(_) => ExitCode::from(CRASHED),
+    }
+}

@@ -1,0 +1,64 @@
+//! Source lines and inlined functions, from DWARF.
+
+use super::{Elf, Scope, SourceLine, label, symbols::demangle};
+use gimli::{Dwarf, EndianSlice, LittleEndian};
+use object::{Object, ObjectSection};
+
+pub(super) type Reader<'a> = EndianSlice<'a, LittleEndian>;
+
+/// `addr2line` recurses as deep as entries nest, so DWARF that nests deeper is not used.
+const MAX_NESTING: isize = 400;
+/// Of a longer chain of inlined functions, this many are kept from each end.
+const KEPT_AT_EACH_END: usize = 32;
+
+pub(super) struct Lines<'a>(addr2line::Context<Reader<'a>>);
+
+/// A section's bytes, and none if it is missing.
+pub(super) fn section<'a>(elf: &Elf<'a>, name: &str) -> Reader<'a> {
+    let bytes = elf.section_by_name(name).and_then(|section| section.data().ok());
+    Reader::new(bytes.unwrap_or_default(), LittleEndian)
+}
+
+impl<'a> Lines<'a> {
+    pub fn read(elf: &Elf<'a>) -> Option<Self> {
+        let dwarf = Dwarf::load(|id| gimli::Result::Ok(section(elf, id.name()))).ok()?;
+        is_shallow(&dwarf).ok()?.then(|| addr2line::Context::from_dwarf(dwarf).ok().map(Self))?
+    }
+
+    /// The functions around `address`, outermost first.
+    pub fn scopes(&self, address: u32) -> Vec<Scope> {
+        let mut scopes = Vec::new();
+        let Ok(mut frames) = self.0.find_frames(address.into()).skip_all_loads() else {
+            return scopes;
+        };
+        while let Ok(Some(frame)) = frames.next() {
+            let name = frame.function.map_or(&b"?"[..], |function| function.name.slice());
+            let line = frame.location.and_then(|place| {
+                Some(SourceLine { file: label(place.file?), line: place.line.unwrap_or(0) })
+            });
+            scopes.push(Scope { function: demangle(name), line, inlined: true });
+        }
+        if scopes.len() > 2 * KEPT_AT_EACH_END {
+            scopes.drain(KEPT_AT_EACH_END..scopes.len() - KEPT_AT_EACH_END);
+        }
+        scopes.reverse();
+        scopes
+    }
+}
+
+fn is_shallow(dwarf: &Dwarf<Reader>) -> gimli::Result<bool> {
+    let mut headers = dwarf.units();
+    while let Some(header) = headers.next()? {
+        let abbreviations = dwarf.abbreviations(&header)?;
+        let mut entries = header.entries_raw(&abbreviations, None)?;
+        while !entries.is_empty() {
+            if let Some(abbreviation) = entries.read_abbreviation()? {
+                entries.skip_attributes(abbreviation.attributes())?;
+            }
+            if entries.next_depth().abs() > MAX_NESTING {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,103 @@
+//! Running one picture again, to look at it closely.
+
+use super::counter::CallStack;
+use super::pixels::PixelCounter;
+use super::zones::OpenZones;
+use super::{Recording, Stretch};
+use crate::profile::Screen;
+use axel8_machine::Machine;
+
+/// Copies of the machine take about 90 KB each. More would make replays shorter.
+const MAX_CHECKPOINTS: usize = 512;
+/// Pictures between checkpoints, at first. Fewer would slow the run of a cartridge that does little.
+const FIRST_SPACING: u64 = 4;
+
+/// The run did not finish the picture that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no picture {number}: {}", match finished {
+    Some((first, last)) => format!("the run has pictures {first} to {last}"),
+    None => "the run finished none".into(),
+})]
+pub struct NoSuchPicture {
+    number: u64,
+    finished: Option<(u64, u64)>,
+}
+
+/// The start of a picture.
+#[derive(Clone, Debug)]
+struct Checkpoint {
+    machine: Machine,
+    calls: CallStack,
+    zones: OpenZones,
+}
+
+/// Evenly spaced checkpoints, which thin out as the run grows.
+#[derive(Debug, Default)]
+pub(super) struct Checkpoints {
+    kept: Vec<Checkpoint>,
+    thinnings: u32,
+    /// Where the last replay ended.
+    latest: Option<Checkpoint>,
+}
+
+impl Checkpoints {
+    pub fn offer(&mut self, machine: &Machine, calls: &CallStack, zones: &OpenZones) {
+        let since = |last: &Checkpoint| machine.pictures() - last.machine.pictures();
+        if self.kept.last().is_some_and(|last| since(last) < FIRST_SPACING << self.thinnings) {
+            return;
+        }
+        if self.kept.len() == MAX_CHECKPOINTS {
+            self.kept = self.kept.drain(..).step_by(2).collect();
+            self.thinnings += 1;
+        }
+        let (machine, calls, zones) = (machine.clone(), calls.clone(), zones.clone());
+        self.kept.push(Checkpoint { machine, calls, zones });
+    }
+
+    fn nearest_before(&self, picture: u64) -> Option<&Checkpoint> {
+        let all = self.kept.iter().chain(&self.latest);
+        let earlier = all.filter(|checkpoint| checkpoint.machine.pictures() <= picture);
+        earlier.max_by_key(|checkpoint| checkpoint.machine.pictures())
+    }
+}
+
+impl Recording<'_> {
+    /// At most `count` pictures, spread evenly over the run, that are quick to replay.
+    pub(crate) fn even_sample(&self, count: usize) -> Vec<u64> {
+        let kept = &self.checkpoints.kept;
+        let starts = kept.iter().step_by(kept.len().div_ceil(count).max(1));
+        let numbers = starts.map(|checkpoint| checkpoint.machine.pictures());
+        numbers.filter(|&number| number < self.machine.pictures()).collect()
+    }
+
+    /// Counts picture `number` alone. Pictures are quickest to replay in rising order.
+    pub(crate) fn replay(&mut self, number: u64) -> Result<(Stretch, Screen), NoSuchPicture> {
+        let finished = self.pictures.first().zip(self.pictures.last());
+        let finished = finished.map(|(first, last)| (first.number, last.number));
+        let checkpoint = self.checkpoints.nearest_before(number).cloned();
+        let Checkpoint { mut machine, calls, zones } = checkpoint
+            .filter(|_| number < self.machine.pictures())
+            .ok_or(NoSuchPicture { number, finished })?;
+        (self.counter.stack, self.zones.open, self.zones.counted_until) = (calls, zones, 0);
+
+        while machine.pictures() < number {
+            machine.run_frame_with(&(self.input_at)(machine.frames()), &mut self.counter);
+            self.zones.add_frame(&machine);
+        }
+        self.take();
+        let mut probe = PixelCounter::new(&mut self.counter);
+        while machine.pictures() == number {
+            machine.run_frame_with(&(self.input_at)(machine.frames()), &mut probe);
+            self.zones.add_frame(&machine);
+        }
+        let screen = Screen {
+            palette: machine.display().palette.into(),
+            pixels: machine.display().pixels.into(),
+            writes: probe.writes,
+            cycles: probe.cycles,
+        };
+        let (calls, zones) = (self.counter.stack.clone(), self.zones.open.clone());
+        self.checkpoints.latest = Some(Checkpoint { machine, calls, zones });
+        Ok((self.take(), screen))
+    }
+}

@@ -1,0 +1,30 @@
+//! `axel8 disasm`
+
+use crate::{debug, project, terminal};
+use anyhow::{Result, ensure};
+use axel8_profiler::report;
+use std::path::PathBuf;
+
+/// Print a cartridge's code, with its symbols and source lines
+#[derive(Debug, clap::Args)]
+pub struct Disasm {
+    /// A cartridge file or project [default: the project here, or else the built-in cartridge]
+    #[arg(value_name = "CART")]
+    cartridge: Option<PathBuf>,
+    /// Print only the functions whose names contain this
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+}
+
+impl Disasm {
+    pub fn execute(self) -> Result<()> {
+        let file = project::open(self.cartridge.as_deref(), None)?;
+        let filter = self.function.unwrap_or_default();
+        let listing = report::disassembly(&debug::program(&file), &filter).to_string();
+        ensure!(
+            !listing.is_empty() || filter.is_empty(),
+            "no function's name contains {filter:?}; if it is inlined, `axel8 profile --annotate` finds it"
+        );
+        terminal::print(listing.trim_start())
+    }
+}

@@ -1,0 +1,143 @@
+//! `axel8 profile`
+
+use crate::launch::{BootOptions, Launch, Source};
+use crate::output::OutputFile;
+use crate::{debug, terminal};
+use anyhow::{Context, Result, bail, ensure};
+use axel8_assets::files;
+use axel8_machine::Status;
+use axel8_profiler::report::{self, Baseline, grouped};
+use axel8_profiler::{Recording, profile};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+const DEFAULT_FRAMES: u64 = 600;
+const MAX_BASELINE_BYTES: u64 = 256 << 20;
+/// A run that is over sooner shows no progress.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+/// Frames between looks at the clock.
+const PROGRESS_STEP: u64 = 32;
+
+/// Run a cartridge headless, and show where its cycles went
+#[derive(Debug, clap::Args)]
+pub struct Profile {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    boot: BootOptions,
+    /// Stop after this many frames, of 1/60 s each [default: the recording's length, or 600]
+    #[arg(long, value_name = "N")]
+    frames: Option<NonZeroU64>,
+    /// Leave out the frames before this one
+    #[arg(long, value_name = "FRAME", default_value_t = 0)]
+    from: u64,
+    /// Show this picture's detail too (may be repeated)
+    #[arg(long, value_name = "N")]
+    picture: Vec<u64>,
+    /// Show this many rows in each list
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    top: usize,
+    /// List the instructions of the functions whose names contain this, with their cycles
+    #[arg(long, value_name = "NAME")]
+    annotate: Option<String>,
+    /// Show what got dearer or cheaper since an earlier --json
+    #[arg(long, value_name = "OLD.json")]
+    baseline: Option<PathBuf>,
+    /// Fail if a picture after start-up costs more than this
+    #[arg(long, value_name = "N")]
+    max_cycles: Option<u64>,
+    /// Write a page with a timeline, flame graphs, annotated code and heat maps
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the profile as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write collapsed stacks, for flame graph tools
+    #[arg(long, value_name = "FILE")]
+    folded: Option<PathBuf>,
+}
+
+impl Profile {
+    pub fn execute(self) -> Result<ExitCode> {
+        let launch = self.source.launch(&self.boot)?;
+        // Bad paths are found before the run, which may be long.
+        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
+        let create = |path: &Option<PathBuf>| path.as_deref().map(OutputFile::create).transpose();
+        let (mut json, mut folded) = (create(&self.json)?, create(&self.folded)?);
+        let mut html = create(&self.html)?;
+
+        let input_at = |frame| launch.input_at(frame);
+        let mut recording = self.record(&launch, &input_at)?;
+        let profile = recording.profile(&launch.file.title(), &self.picture)?;
+
+        json.iter_mut().try_for_each(|file| report::json(&profile, file))?;
+        folded.iter_mut().try_for_each(|file| report::folded(&profile, file))?;
+        if let Some(file) = &mut html {
+            file.write_all(debug::page(&launch.file, &mut recording, &profile).as_bytes())?;
+        }
+        [json, folded, html].into_iter().flatten().try_for_each(OutputFile::finish)?;
+
+        terminal::print(report::text(&profile, &self.picture, self.top))?;
+        if let Some(baseline) = baseline {
+            terminal::print(baseline.compare(&profile, self.top))?;
+        }
+        if let Some(name) = &self.annotate {
+            let listing = report::annotated(recording.program(), &profile, name).to_string();
+            ensure!(!listing.is_empty(), "no function that ran has {name:?} in its name");
+            terminal::print(listing)?;
+        }
+        let status = debug::exit_status(&launch.file, recording.machine());
+        self.max_cycles.map_or(Ok(()), |limit| check_limit(&profile.summary, limit))?;
+        Ok(status)
+    }
+
+    fn record<'a>(
+        &self,
+        launch: &'a Launch,
+        input_at: &'a dyn Fn(u64) -> axel8_machine::Input,
+    ) -> Result<Recording<'a>> {
+        let recorded = launch.script.as_ref().and_then(|script| script.frames);
+        let (from, end) = (self.from, self.frames.map(u64::from).or(recorded).unwrap_or(DEFAULT_FRAMES));
+        ensure!(from < end, "--from {from} leaves nothing to profile: --frames ends the run at {end}");
+        // The bar draws itself only on a terminal.
+        let style = ProgressStyle::with_template("profiling {wide_bar} frame {pos} of {len}, {eta} left")?;
+        let bar = ProgressBar::new(end).with_style(style);
+        let (program, frames) = (debug::program(&launch.file), from..end);
+        let recording = Recording::run(program, launch.boot(), frames, input_at, &mut |machine| {
+            if machine.frames() % PROGRESS_STEP == 0 && bar.elapsed() > QUIET_TIME {
+                bar.set_position(machine.frames());
+            }
+        });
+        bar.finish_and_clear();
+        let machine = recording.machine();
+        if machine.frames() <= self.from && *machine.status() != Status::Running {
+            debug::exit_status(&launch.file, machine);
+            bail!("the cartridge stopped in frame {}, before --from", machine.frames() - 1);
+        }
+        Ok(recording)
+    }
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline> {
+    Baseline::parse(&files::read(path, MAX_BASELINE_BYTES)?)
+        .with_context(|| format!("cannot use {} as a baseline", path.display()))
+}
+
+/// A picture that was never finished counts with what it has cost so far.
+fn check_limit(summary: &profile::Summary, limit: u64) -> Result<()> {
+    let unfinished = (summary.timeline.first + summary.pictures, summary.unfinished_cycles);
+    let worst = summary.worst_picture.map(|number| (number, summary.cycles.max));
+    match worst.into_iter().chain([unfinished]).find(|&(number, cycles)| number > 0 && cycles > limit) {
+        Some((number, cycles)) => bail!(
+            "picture {number} cost {} cycles, and --max-cycles allows {}",
+            grouped(cycles),
+            grouped(limit)
+        ),
+        None if worst.is_none() => bail!("--max-cycles has nothing to check: no picture was finished after start-up"),
+        None => Ok(()),
+    }
+}
