@@ -1,8 +1,8 @@
 //! `axel8 run`
 
 use crate::cartridge_file::CartridgeFile;
+use crate::debug::Gdb;
 use crate::headless::{self, HeadlessOptions};
-use crate::launch::pending::Gdb;
 use crate::launch::{BootOptions, Launch, Play, Saves, Source};
 use crate::project::Watcher;
 use crate::storage::{Folders, state::SaveState};

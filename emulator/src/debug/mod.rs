@@ -6,7 +6,6 @@ mod sources;
 pub use gdb::{Gdb, Progress};
 
 use crate::cartridge_file::CartridgeFile;
-use crate::terminal;
 use anyhow::Result;
 use axel8_machine::{Input, Machine, Status};
 use axel8_profiler::{Profile, Program, Recording, backtrace, report};
@@ -43,9 +42,8 @@ pub fn profile_page(file: &CartridgeFile, earlier: Machine, inputs: &[Input]) ->
     Ok(page(file, &mut recording, &profile))
 }
 
-/// Reports a fault, if there was one, and gives the status that the program ends with.
-pub fn exit_status(file: &CartridgeFile, machine: &Machine) -> ExitCode {
-    fault_report(file, machine).into_iter().for_each(terminal::report);
+/// The status that the program ends with.
+pub fn exit_status(machine: &Machine) -> ExitCode {
     match machine.status() {
         Status::Running => ExitCode::SUCCESS,
         Status::Exited(status) => ExitCode::from(*status),

@@ -38,7 +38,8 @@ impl Sources {
             let path = folder.join(name).canonicalize().ok()?;
             let is_hidden = |part: Component| part.as_os_str().as_encoded_bytes().starts_with(b".");
             let is_source = EXTENSIONS.contains(&path.extension()?.to_str()?) && path.is_file();
-            (is_source && !path.strip_prefix(folder).ok()?.components().any(is_hidden)).then_some(path)
+            (is_source && !path.strip_prefix(folder).ok()?.components().any(is_hidden))
+                .then_some(path)
         });
         let bytes = files::read(&found.next()?, MAX_SOURCE_BYTES).ok()?;
         Some(String::from_utf8_lossy(&bytes).into_owned())

@@ -3,7 +3,6 @@
 mod battery;
 mod job;
 mod notice;
-pub mod pending;
 mod play;
 mod recorder;
 

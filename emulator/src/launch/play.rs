@@ -4,7 +4,7 @@ use super::battery::Battery;
 use super::recorder::Recorder;
 use super::{Launch, Notice};
 use crate::cartridge_file::CartridgeFile;
-use crate::launch::pending::{self as debug, Gdb, Progress};
+use crate::debug::{self, Gdb, Progress};
 use crate::project::{Change, Watcher};
 use crate::script::Script;
 use crate::storage::{save::SaveFile, save_id, state::SaveState};

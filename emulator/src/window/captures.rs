@@ -5,7 +5,7 @@ use crate::capture::{self, GifWriter};
 use crate::cartridge_file::CartridgeFile;
 use crate::launch::{Job, Notice};
 use crate::storage::{create_numbered, file_name_for};
-use crate::{launch::pending as debug, output};
+use crate::{debug, output};
 use anyhow::Result;
 use axel8_machine::Display;
 use std::path::PathBuf;

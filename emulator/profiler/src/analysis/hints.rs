@@ -69,9 +69,8 @@ impl Topic {
     pub fn of_function(name: &str) -> Option<Self> {
         let name = name.trim_start_matches('<');
         let is_in = |modules: &[&str]| modules.iter().any(|module| name.starts_with(module));
-        let is_routine = |parts: &[&str]| {
-            name.starts_with("__") && parts.iter().any(|part| name.contains(part))
-        };
+        let is_routine =
+            |parts: &[&str]| name.starts_with("__") && parts.iter().any(|part| name.contains(part));
         if is_in(&["compiler_builtins::float::", "compiler_builtins::math::", "libm::"])
             || is_routine(&["sf2", "sf3", "df2", "df3", "sisf", "sidf", "disf", "didf", "__fix"])
         {
@@ -107,7 +106,8 @@ pub(super) struct Evidence(BTreeMap<Topic, BTreeMap<(usize, Option<usize>), u64>
 impl Evidence {
     /// Counts an instruction towards one topic at most: that of the outermost routine it is in.
     pub fn add(&mut self, stack: &[Frame], own: &Frame, instruction: Instruction, tally: &Tally) {
-        let routine = stack.iter().enumerate().find_map(|(depth, frame)| Some((depth, frame.topic?)));
+        let routine =
+            stack.iter().enumerate().find_map(|(depth, frame)| Some((depth, frame.topic?)));
         let (blamed, found) = match routine {
             Some((depth, topic)) => {
                 let callers = &stack[..depth];

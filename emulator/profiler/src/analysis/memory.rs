@@ -30,7 +30,11 @@ pub(crate) fn of(program: &Program, stack: u32) -> Memory {
 }
 
 fn largest(program: &Program, region: Region) -> Vec<Item> {
-    let item = |(&address, symbol): (&u32, &Symbol)| Item { name: symbol.name.clone(), address, bytes: symbol.bytes };
+    let item = |(&address, symbol): (&u32, &Symbol)| Item {
+        name: symbol.name.clone(),
+        address,
+        bytes: symbol.bytes,
+    };
     let tables = [&program.symbols.functions, &program.symbols.objects].into_iter();
     let symbols = tables.flat_map(|table| table.range(region.start..region.end));
     let mut items: Vec<Item> = symbols.map(item).filter(|item| item.bytes > 0).collect();

@@ -70,7 +70,8 @@ impl Recording<'_> {
         let cycles: Vec<u64> = pictures.iter().map(|picture| picture.cycles).collect();
         let stack_top = self.program.symbols.stack_top.or(counter.first_sp);
         let stack = stack_top.filter(|_| counter.first_sp.is_some());
-        let stack = stack.map_or(0, |top| top.saturating_add_signed(counter.lowest_sp.saturating_neg()));
+        let stack =
+            stack.map_or(0, |top| top.saturating_add_signed(counter.lowest_sp.saturating_neg()));
         Summary {
             version: VERSION,
             title: label(title),
@@ -85,7 +86,9 @@ impl Recording<'_> {
             },
             pictures: pictures.len() as u64,
             late: pictures.iter().filter(|picture| picture.late).count() as u64,
-            cycles: statistics(self.pictures_after_startup().map(|picture| picture.cycles).collect()),
+            cycles: statistics(
+                self.pictures_after_startup().map(|picture| picture.cycles).collect(),
+            ),
             worst_picture,
             worst_lines: Vec::new(),
             startup_cycles: whole.total_cycles - after_startup.total_cycles,
@@ -131,7 +134,8 @@ fn worst_lines(profile: &Profile) -> Option<Vec<Excess>> {
 
 /// Self cycles by line, or by function if there are no lines.
 fn places(breakdown: &Breakdown) -> Vec<Excess> {
-    let place = |place, function: &_, cycles| Excess { place, function: Clone::clone(function), cycles };
+    let place =
+        |place, function: &_, cycles| Excess { place, function: Clone::clone(function), cycles };
     if breakdown.lines.is_empty() {
         let functions = breakdown.functions.iter();
         return functions.map(|it| place(it.name.to_string(), &it.name, it.self_cycles)).collect();

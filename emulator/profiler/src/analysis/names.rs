@@ -35,12 +35,13 @@ impl Names {
     pub(super) fn frames(&mut self, program: &Program, address: u32) -> &[Frame] {
         if !self.frames.contains_key(&address) {
             let scopes = program.scopes(address).into_iter();
-            let frames = scopes.filter(|scope| !(scope.inlined && scope.is_standard())).map(|scope| {
-                let (own, function) = (scope.is_own(), self.function(&scope.function));
-                let line = scope.line.map(|line| self.line(line, function));
-                let topic = Topic::of_function(&scope.function);
-                Frame { function, line, inlined: scope.inlined, own, topic }
-            });
+            let frames =
+                scopes.filter(|scope| !(scope.inlined && scope.is_standard())).map(|scope| {
+                    let (own, function) = (scope.is_own(), self.function(&scope.function));
+                    let line = scope.line.map(|line| self.line(line, function));
+                    let topic = Topic::of_function(&scope.function);
+                    Frame { function, line, inlined: scope.inlined, own, topic }
+                });
             let frames = frames.collect();
             self.frames.insert(address, frames);
         }

@@ -75,7 +75,8 @@ impl<'a, Section: UnwindSection<Reader<'a>>> Table<'a, Section> {
     fn step(&self, machine: &Machine, pc: u32, registers: &Registers) -> Option<Registers> {
         let (_, entry) = self.entries.range(..=u64::from(pc)).next_back()?;
         let mut context = UnwindContext::new();
-        let row = entry.unwind_info_for_address(&self.section, &self.bases, &mut context, pc.into());
+        let row =
+            entry.unwind_info_for_address(&self.section, &self.bases, &mut context, pc.into());
         let row = row.ok()?;
         let &CfaRule::RegisterAndOffset { register: Register(base), offset } = row.cfa() else {
             return None;

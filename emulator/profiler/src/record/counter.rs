@@ -5,8 +5,8 @@
 //! Names, lines and inlined functions are worked out afterwards, from the addresses.
 
 use super::contexts::{Context, Contexts};
-use crate::program::{FunctionStarts, Program};
 use crate::program::register::{RA, SP, T0, ZERO};
+use crate::program::{FunctionStarts, Program};
 use axel8_machine::{Jump, Machine, Probe, Step};
 use axel8_sdk::spec::memory::RAM;
 use rustc_hash::FxHashMap;

@@ -81,7 +81,8 @@ impl<'a> Recording<'a> {
             _ => recording.after_startup = rest,
         }
         // Without symbols, a function that is called through a pointer is known only now.
-        let calls = recording.startup.counts.calls.iter().chain(&recording.after_startup.counts.calls);
+        let calls =
+            recording.startup.counts.calls.iter().chain(&recording.after_startup.counts.calls);
         recording.program.add_functions(calls.map(|&(target, _)| target));
         recording
     }
@@ -99,7 +100,8 @@ impl<'a> Recording<'a> {
     fn run_frames(&mut self, frames: Range<u64>, after_frame: &mut dyn FnMut(&Machine)) {
         let mut counting = false;
         while self.goes_on_until(frames.end) {
-            let (frame, starts_picture) = (self.machine.frames(), self.machine.picture_cycles() == 0);
+            let (frame, starts_picture) =
+                (self.machine.frames(), self.machine.picture_cycles() == 0);
             // Counting starts at once in case this picture never ends, and afresh if it does.
             if !counting && (frame == frames.start || frame > frames.start && starts_picture) {
                 self.take();

@@ -67,7 +67,10 @@ impl Baseline {
     pub fn compare(&self, profile: &Profile, rows: usize) -> impl Display {
         let (summary, old, new) = (&profile.summary, &self.after_startup, &profile.after_startup);
         let figures = [
-            ("mean cycles", [self.cycles.mean, summary.cycles.mean].map(|mean| mean.round() as u64)),
+            (
+                "mean cycles",
+                [self.cycles.mean, summary.cycles.mean].map(|mean| mean.round() as u64),
+            ),
             ("worst cycles", [self.cycles.max, summary.cycles.max]),
             ("start-up cycles", [self.startup_cycles, summary.startup_cycles]),
             ("late pictures", [self.late, summary.late]),
@@ -77,7 +80,8 @@ impl Baseline {
             self.cycles.mean / old.total_cycles.max(1) as f64,
             summary.cycles.mean / new.total_cycles.max(1) as f64,
         ];
-        let functions = new.functions.iter().map(|function| (&*function.name, function.self_cycles));
+        let functions =
+            new.functions.iter().map(|function| (&*function.name, function.self_cycles));
         let zones = new.zones.iter().map(|zone| (&*zone.name, zone.self_cycles));
         let tables = [
             table("against the baseline", figures.into()),
@@ -102,7 +106,8 @@ fn changes<'a>(
     for (side, (name, cycles)) in old.chain(new.map(|cost| (1, cost))) {
         by_name.entry(name).or_default()[side] = (cycles as f64 * weights[side]).round() as u64;
     }
-    let mut changes: Vec<Change> = by_name.into_iter().filter(|(_, [old, new])| old != new).collect();
+    let mut changes: Vec<Change> =
+        by_name.into_iter().filter(|(_, [old, new])| old != new).collect();
     changes.sort_by_key(|(_, [old, new])| Reverse(old.abs_diff(*new)));
     changes.truncate(rows);
     changes

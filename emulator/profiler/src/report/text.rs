@@ -107,7 +107,10 @@ fn breakdown(out: &mut Formatter, all: &Breakdown, scale: Scale, rows: usize) ->
         Table::new(["self", "", "instruction"], rows).fmt(out)?;
     }
     let lines = all.lines.iter().take(rows).filter(|line| line.self_cycles > 0).map(|line| {
-        place(line.self_cycles, format!("{:<20}  {}", line.source.to_string(), shortened(&line.function)))
+        place(
+            line.self_cycles,
+            format!("{:<20}  {}", line.source.to_string(), shortened(&line.function)),
+        )
     });
     Table::new(["self", "", "line"], lines).fmt(out)?;
 
@@ -115,7 +118,9 @@ fn breakdown(out: &mut Formatter, all: &Breakdown, scale: Scale, rows: usize) ->
     if !all.hints.is_empty() {
         writeln!(out)?;
     }
-    all.hints.iter().try_for_each(|hint| writeln!(out, "Hint: {}.\n      {}", hint.finding, hint.advice))
+    all.hints
+        .iter()
+        .try_for_each(|hint| writeln!(out, "Hint: {}.\n      {}", hint.finding, hint.advice))
 }
 
 /// The dearest by self cycles, then a few whose cost lies in what they call.
@@ -123,20 +128,28 @@ fn listed_functions(all: &Breakdown, rows: usize) -> impl Iterator<Item = &Funct
     let busy = all.functions.partition_point(|function| function.self_cycles > 0);
     let (dearest, rest) = all.functions.split_at(rows.min(busy));
     // Those that span the whole run, such as `main`, say nothing.
-    let is_telling = |function: &&Function| {
-        (all.total_cycles / 20..all.total_cycles).contains(&function.total)
-    };
+    let is_telling =
+        |function: &&Function| (all.total_cycles / 20..all.total_cycles).contains(&function.total);
     let mut callers: Vec<&Function> = rest.iter().filter(is_telling).collect();
     callers.sort_by_key(|function| Reverse(function.total));
     dearest.iter().chain(callers.into_iter().take(rows / 2))
 }
 
 fn classes(out: &mut Formatter, all: &Breakdown, scale: Scale) -> fmt::Result {
-    let rows = all.classes.iter().filter(|class| class.cycles * 200 >= all.total_cycles).map(|class| {
-        let share = |cycles| if cycles == 0 { "-".into() } else { scale.share(cycles) };
-        let [one, two, three, four] = class.by_width.map(share);
-        [scale.count(class.cycles), share(class.cycles), one, two, three, four, class.name.into()]
-    });
+    let rows =
+        all.classes.iter().filter(|class| class.cycles * 200 >= all.total_cycles).map(|class| {
+            let share = |cycles| if cycles == 0 { "-".into() } else { scale.share(cycles) };
+            let [one, two, three, four] = class.by_width.map(share);
+            [
+                scale.count(class.cycles),
+                share(class.cycles),
+                one,
+                two,
+                three,
+                four,
+                class.name.into(),
+            ]
+        });
     Table::new(["cycles", "", "1 byte", "2 bytes", "3 bytes", "4 bytes", "class"], rows).fmt(out)
 }
 
@@ -144,7 +157,8 @@ fn memory_in_use(out: &mut Formatter, memory: &Memory, listed: usize) -> fmt::Re
     let [statics, stack, free, all] =
         [memory.statics, memory.stack, memory.free, WORK_RAM.size() as u32].map(bytes);
     let ram = format!("{statics} bytes of statics, {stack} of stack at most, {free} of {all} free");
-    let lists = [("RAM", ram, &memory.largest_in_ram), ("ROM", rom_use(memory), &memory.largest_in_rom)];
+    let lists =
+        [("RAM", ram, &memory.largest_in_ram), ("ROM", rom_use(memory), &memory.largest_in_rom)];
     for (name, usage, largest) in lists {
         writeln!(out, "{name}: {usage}")?;
         for item in largest.iter().take(listed) {
@@ -156,7 +170,11 @@ fn memory_in_use(out: &mut Formatter, memory: &Memory, listed: usize) -> fmt::Re
 
 fn rom_use(memory: &Memory) -> String {
     let share = percent(memory.rom.into(), ROM.size() as f64);
-    format!("{} bytes ({share} of 4 MB), of which {} are code", bytes(memory.rom), bytes(memory.code))
+    format!(
+        "{} bytes ({share} of 4 MB), of which {} are code",
+        bytes(memory.rom),
+        bytes(memory.code)
+    )
 }
 
 fn bytes(count: u32) -> String {

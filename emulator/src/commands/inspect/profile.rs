@@ -5,7 +5,7 @@ use crate::output::OutputFile;
 use crate::{debug, terminal};
 use anyhow::{Context, Result, bail, ensure};
 use axel8_assets::files;
-use axel8_machine::Status;
+use axel8_machine::{Input, Machine, Status};
 use axel8_profiler::report::{self, Baseline, grouped};
 use axel8_profiler::{Recording, profile};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -90,21 +90,26 @@ impl Profile {
             ensure!(!listing.is_empty(), "no function that ran has {name:?} in its name");
             terminal::print(listing)?;
         }
-        let status = debug::exit_status(&launch.file, recording.machine());
+        report_fault(&launch, recording.machine());
         self.max_cycles.map_or(Ok(()), |limit| check_limit(&profile.summary, limit))?;
-        Ok(status)
+        Ok(debug::exit_status(recording.machine()))
     }
 
     fn record<'a>(
         &self,
         launch: &'a Launch,
-        input_at: &'a dyn Fn(u64) -> axel8_machine::Input,
+        input_at: &'a dyn Fn(u64) -> Input,
     ) -> Result<Recording<'a>> {
         let recorded = launch.script.as_ref().and_then(|script| script.frames);
-        let (from, end) = (self.from, self.frames.map(u64::from).or(recorded).unwrap_or(DEFAULT_FRAMES));
-        ensure!(from < end, "--from {from} leaves nothing to profile: --frames ends the run at {end}");
+        let (from, end) =
+            (self.from, self.frames.map(u64::from).or(recorded).unwrap_or(DEFAULT_FRAMES));
+        ensure!(
+            from < end,
+            "--from {from} leaves nothing to profile: --frames ends the run at {end}"
+        );
         // The bar draws itself only on a terminal.
-        let style = ProgressStyle::with_template("profiling {wide_bar} frame {pos} of {len}, {eta} left")?;
+        let style =
+            ProgressStyle::with_template("profiling {wide_bar} frame {pos} of {len}, {eta} left")?;
         let bar = ProgressBar::new(end).with_style(style);
         let (program, frames) = (debug::program(&launch.file), from..end);
         let recording = Recording::run(program, launch.boot(), frames, input_at, &mut |machine| {
@@ -115,11 +120,15 @@ impl Profile {
         bar.finish_and_clear();
         let machine = recording.machine();
         if machine.frames() <= self.from && *machine.status() != Status::Running {
-            debug::exit_status(&launch.file, machine);
+            report_fault(launch, machine);
             bail!("the cartridge stopped in frame {}, before --from", machine.frames() - 1);
         }
         Ok(recording)
     }
+}
+
+fn report_fault(launch: &Launch, machine: &Machine) {
+    debug::fault_report(&launch.file, machine).into_iter().for_each(terminal::report);
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
@@ -131,13 +140,19 @@ fn read_baseline(path: &Path) -> Result<Baseline> {
 fn check_limit(summary: &profile::Summary, limit: u64) -> Result<()> {
     let unfinished = (summary.timeline.first + summary.pictures, summary.unfinished_cycles);
     let worst = summary.worst_picture.map(|number| (number, summary.cycles.max));
-    match worst.into_iter().chain([unfinished]).find(|&(number, cycles)| number > 0 && cycles > limit) {
+    match worst
+        .into_iter()
+        .chain([unfinished])
+        .find(|&(number, cycles)| number > 0 && cycles > limit)
+    {
         Some((number, cycles)) => bail!(
             "picture {number} cost {} cycles, and --max-cycles allows {}",
             grouped(cycles),
             grouped(limit)
         ),
-        None if worst.is_none() => bail!("--max-cycles has nothing to check: no picture was finished after start-up"),
+        None if worst.is_none() => {
+            bail!("--max-cycles has nothing to check: no picture was finished after start-up")
+        }
         None => Ok(()),
     }
 }

@@ -102,7 +102,9 @@ impl Gdb {
     /// Waits a moment, or until gdb sends something.
     pub fn wait(&self) {
         match &self.session {
-            Some(session) => _ = session.set_patient(true).and_then(|()| session.stream.peek(&mut [0])),
+            Some(session) => {
+                _ = session.set_patient(true).and_then(|()| session.stream.peek(&mut [0]))
+            }
             None => std::thread::sleep(PATIENCE),
         }
     }
@@ -113,8 +115,8 @@ impl Gdb {
     }
 
     /// Tells gdb that the run is over.
-    pub fn finish(&mut self, machine: &Machine) {
-        if let Some(mut session) = self.session.take() {
+    pub fn finish(self, machine: &Machine) {
+        if let Some(mut session) = self.session {
             let status = if let Status::Exited(status) = machine.status() { *status } else { 0 };
             // If gdb has gone, there is nobody left to tell.
             _ = session.report(Reason::Exited(status));

@@ -195,11 +195,21 @@ impl HwBreakpoint for Debuggee {
 }
 
 impl HwWatchpoint for Debuggee {
-    fn add_hw_watchpoint(&mut self, start: u32, bytes: u32, kind: WatchKind) -> TargetResult<bool, Self> {
+    fn add_hw_watchpoint(
+        &mut self,
+        start: u32,
+        bytes: u32,
+        kind: WatchKind,
+    ) -> TargetResult<bool, Self> {
         add(&mut self.breakpoints.watches, watch(start, bytes, kind))
     }
 
-    fn remove_hw_watchpoint(&mut self, start: u32, bytes: u32, kind: WatchKind) -> TargetResult<bool, Self> {
+    fn remove_hw_watchpoint(
+        &mut self,
+        start: u32,
+        bytes: u32,
+        kind: WatchKind,
+    ) -> TargetResult<bool, Self> {
         remove(&mut self.breakpoints.watches, watch(start, bytes, kind))
     }
 }

@@ -111,7 +111,11 @@ fn details(recording: &mut Recording, profile: &Profile) -> BTreeMap<u64, String
     fitting.map(|(_, entry)| entry).collect()
 }
 
-fn code(program: &Program, whole: &Breakdown, read_source: &dyn Fn(&str) -> Option<String>) -> Code {
+fn code(
+    program: &Program,
+    whole: &Breakdown,
+    read_source: &dyn Fn(&str) -> Option<String>,
+) -> Code {
     let disassemble = |address| {
         let scopes = program.scopes(address).into_iter();
         let shown = scopes.filter(|scope| !(scope.inlined && scope.is_standard()));
@@ -132,7 +136,10 @@ fn code(program: &Program, whole: &Breakdown, read_source: &dyn Fn(&str) -> Opti
         bytes += text.len();
         bytes <= MAX_SOURCE_BYTES
     });
-    Code { instructions: addresses.into_iter().map(disassemble).collect(), sources: sources.collect() }
+    Code {
+        instructions: addresses.into_iter().map(disassemble).collect(),
+        sources: sources.collect(),
+    }
 }
 
 /// Without what is too small to see.
