@@ -1,17 +1,6 @@
-//! The built-in cartridge.
+//! The built-in cartridge's entry point. The game is in the library beside it.
 #![no_std]
 #![no_main]
+#![forbid(unsafe_code)]
 
-use axel8_sdk::{Console, Rgb};
-
-axel8_sdk::entry!(main);
-axel8_sdk::manifest!(r#"(version: 1, title: "AXEL-8")"#);
-
-fn main(Console { mut screen, .. }: Console) {
-    screen.palette_mut()[1] = Rgb::new(255, 255, 255);
-    loop {
-        screen.clear(0);
-        screen.text(68, 57, "AXEL-8", 1);
-        screen.present();
-    }
-}
+axel8_sdk::entry!(axel8_cart::run);

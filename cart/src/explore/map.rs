@@ -1,0 +1,77 @@
+//! A map round the camera, north up, with the shape of the view on the ground.
+
+use super::hud::GAUGE_WIDTH;
+use crate::assets::{GOLD, INK, RED, WHITE};
+use crate::settings::Setting;
+use crate::space;
+use crate::ui::WIDTH;
+use crate::view::{Renderer, Shot};
+use axel8_sdk::math::{Angle, Fixed, Vec2};
+use axel8_sdk::{Screen, Zone};
+use axel8_terrain::world::cell_index;
+use axel8_terrain::{VIEW_DEPTH, World, classic, heightfield, published};
+
+const SIDE: i32 = GAUGE_WIDTH;
+const LEFT: i32 = WIDTH - 3 - SIDE;
+const TOP: i32 = 15;
+const CELLS_A_PIXEL: i32 = 8;
+/// How fast a view widens: the published listing's is 50 degrees across, and the others' 60.
+const TAN_25: Fixed = Fixed::from_f64(0.4663);
+const TAN_30: Fixed = Fixed::from_f64(0.5774);
+
+pub fn draw(screen: &mut Screen, shot: &Shot) {
+    let _zone = Zone::enter(c"map");
+    let (camera, world) = (&shot.camera, shot.settings.world().load());
+    // The map is centred ahead of the camera, so that the whole view fits on it.
+    let ahead = space::heading(camera.yaw, Angle::ZERO) * (VIEW_DEPTH / 2);
+    let corner = |middle: Fixed| middle.floor().div_euclid(CELLS_A_PIXEL) - SIDE / 2;
+    let (west, north) = (corner(camera.x + ahead.x), corner(camera.y + ahead.y));
+    screen.rect(LEFT - 1, TOP - 1, SIDE + 2, SIDE + 2, INK);
+    draw_land(screen, &world, west, north);
+
+    let to_pixel = |[east, south]: [Fixed; 2]| {
+        let pixel = |cells: Fixed| cells.floor().div_euclid(CELLS_A_PIXEL);
+        (LEFT + pixel(camera.x + east) - west, TOP + pixel(camera.y + south) - north)
+    };
+    screen.set_clip(LEFT, TOP, SIDE, SIDE);
+    let outline = footprint(shot, &world).map(to_pixel);
+    for (&(x0, y0), &(x1, y1)) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        screen.line(x0, y0, x1, y1, GOLD);
+    }
+    let (x, y) = to_pixel([Fixed::ZERO; 2]);
+    screen.fill_rect(x - 1, y - 1, 3, 3, RED);
+    screen.set_pixel(x, y, WHITE);
+    screen.reset_clip();
+}
+
+fn draw_land(screen: &mut Screen, world: &World, west: i32, north: i32) {
+    let colors = world.far_colors();
+    for (y, row) in (north..).zip(&mut screen.pixels_mut()[TOP as usize..][..SIDE as usize]) {
+        for (x, pixel) in (west..).zip(&mut row[LEFT as usize..][..SIDE as usize]) {
+            *pixel = colors[cell_index(x * CELLS_A_PIXEL, y * CELLS_A_PIXEL)];
+        }
+    }
+}
+
+/// The corners of the ground that the renderer reads, in cells east and south of the camera.
+fn footprint(Shot { settings, camera, .. }: &Shot, world: &World) -> [[Fixed; 2]; 4] {
+    let (ahead, right) = (camera.yaw - Angle::QUARTER, camera.yaw);
+    let (ahead, right) = (Vec2::from_angle(ahead), Vec2::from_angle(right));
+    // A cone so deep, with its tip so far behind the camera.
+    let cone = |depth: Fixed, behind: Fixed, spread: Fixed| {
+        [(depth, -1), (depth, 1), (Fixed::ZERO, 1), (Fixed::ZERO, -1)].map(|(depth, side)| {
+            let Vec2 { x, y } = ahead * depth + right * ((depth + behind) * spread * side);
+            [x, y]
+        })
+    };
+    let truncated = settings.heightfield().view == heightfield::View::Truncated;
+    let behind = if truncated { heightfield::TRUNCATION } else { Fixed::ZERO };
+    match settings.renderer() {
+        Renderer::Axel | Renderer::Free => camera.footprint(Fixed::from_int(world.lowest().into())),
+        Renderer::Classic => cone(Fixed::from_int(classic::DEPTH), Fixed::ZERO, TAN_30),
+        Renderer::Heightfield => cone(Fixed::from_int(VIEW_DEPTH), behind, TAN_30),
+        Renderer::Published => {
+            cone(settings.get(Setting::Factor) * published::STEPS as i32, Fixed::ZERO, TAN_25)
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The menu that changes the world, the renderer and its options while the flight goes on.
+
+use crate::assets::{CYAN, GREY, WHITE};
+use crate::settings::{Setting, Settings};
+use crate::ui::{self, Choice, Menu, ROW_HEIGHT};
+use crate::view::Renderer;
+use axel8_sdk::input::Pad;
+use axel8_sdk::{Buttons, Screen, TextStyle};
+use core::fmt::Display;
+
+const LEFT: i32 = 1;
+const TOP: i32 = 1;
+const PANEL_WIDTH: i32 = 98;
+
+/// What the menu cannot do by itself.
+pub enum Request {
+    Close,
+    ToggleTour,
+    Quit,
+}
+
+#[derive(Clone, Copy)]
+enum Row {
+    Setting(Setting),
+    Tour,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Options {
+    menu: Menu,
+}
+
+/// The rows, which depend on the renderer.
+fn rows(renderer: Renderer) -> impl Iterator<Item = Row> {
+    let settings = Setting::ALL.into_iter().filter(move |setting| setting.applies_to(renderer));
+    settings.map(Row::Setting).chain([Row::Tour, Row::Quit])
+}
+
+impl Options {
+    pub fn update(&mut self, pad: Pad, settings: &mut Settings) -> Option<Request> {
+        let renderer = settings.renderer();
+        let choice = self.menu.update(pad, rows(renderer).count())?;
+        match (choice, rows(renderer).nth(self.menu.row)?) {
+            (Choice::Moved, _) | (Choice::Adjusted(_), Row::Quit) => {}
+            (Choice::Left, _) => return Some(Request::Close),
+            (Choice::Picked, Row::Quit) => return Some(Request::Quit),
+            // The button that opened the menu closes it.
+            (Choice::Picked, _) if pad.pressed(Buttons::START) => return Some(Request::Close),
+            (_, Row::Tour) => return Some(Request::ToggleTour),
+            (Choice::Picked, Row::Setting(setting)) => settings.adjust(setting, 1),
+            (Choice::Adjusted(presses), Row::Setting(setting)) => settings.adjust(setting, presses),
+        }
+        None
+    }
+
+    pub fn draw(&self, screen: &mut Screen, settings: &Settings, touring: bool) {
+        let count = rows(settings.renderer()).count() as i32;
+        ui::panel(screen, LEFT, TOP, PANEL_WIDTH, count * ROW_HEIGHT + 4);
+        for (index, row) in rows(settings.renderer()).enumerate() {
+            let y = TOP + 4 + index as i32 * ROW_HEIGHT;
+            let color = self.menu.light(screen, index, LEFT + 1, y, PANEL_WIDTH - 2);
+            let mut draw = |label, value: &dyn Display| {
+                screen.text(LEFT + 3, y, label, color);
+                let style = TextStyle::new(if color == WHITE { CYAN } else { color });
+                screen.text_with(LEFT + PANEL_WIDTH - 2, y, value, style.right_aligned());
+            };
+            match row {
+                Row::Setting(setting) => draw(setting.key(), &settings.show(setting)),
+                Row::Tour => draw("tour", &if touring { "on" } else { "off" }),
+                Row::Quit => draw("quit to title", &""),
+            }
+        }
+        if settings.world().load().has_slabs() && settings.renderer() != Renderer::Free {
+            let y = TOP + count * ROW_HEIGHT + 6;
+            screen.text_with(LEFT + 3, y, "Only free shows arches", ui::outlined(GREY));
+        }
+        ui::hints(screen, &[("Left Right", "change"), ("Enter", "close")]);
+    }
+}
