@@ -13,9 +13,6 @@ use axel8_machine::{Input, Machine, Status};
 use std::path::Path;
 use std::process::ExitCode;
 
-/// The exit status after a fault or a panic.
-const CRASHED: u8 = 101;
-
 pub struct Play {
     /// What a reset starts. A state may have brought another build of the cartridge.
     pub launch: Launch,
@@ -191,10 +188,6 @@ impl Play {
         {
             recorder.write(recording)?.print();
         }
-        Ok(match self.machine().status() {
-            Status::Running => ExitCode::SUCCESS,
-            Status::Exited(status) => ExitCode::from(*status),
-            Status::Faulted(_) => ExitCode::from(CRASHED),
-        })
+        Ok(debug::exit_status(self.machine()))
     }
 }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{panic, thread};
 
 /// Room for the largest cartridge, recording, data and machine, compressed or not.
 const MAX_BYTES: u64 = MAX_FILE_BYTES + MAX_RON_BYTES + (4 << 20);
@@ -44,7 +45,7 @@ impl SaveState {
             let (size, _) = lz4_flex::block::uncompressed_size(compressed)?;
             ensure!(size as u64 <= MAX_BYTES, "it unpacks to over {MAX_BYTES} bytes");
             let bytes = lz4_flex::block::decompress_size_prepended(compressed)?;
-            let Contents { elf, data, recording, machine } = postcard::from_bytes(&bytes)?;
+            let Contents { elf, data, recording, machine } = decode(&bytes)?;
             let data = data.map(|data| data.to_vec());
             let file = CartridgeFile::from_bytes(Some(path), elf.to_vec().into(), data)?;
             Ok(Self {
@@ -72,4 +73,14 @@ impl SaveState {
         output::write(path, &ENVELOPE.wrap(&lz4_flex::block::compress_prepend_size(&bytes)))?;
         Ok(kept)
     }
+}
+
+/// Decodes on a stack of its own. Serde hands all of RAM up through each of its layers by value,
+/// which takes megabytes in a debug build.
+fn decode(bytes: &[u8]) -> Result<Contents<'_>> {
+    thread::scope(|scope| {
+        let roomy = thread::Builder::new().stack_size(16 << 20);
+        let decoder = roomy.spawn_scoped(scope, || postcard::from_bytes(bytes))?;
+        Ok(decoder.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?)
+    })
 }

@@ -8,6 +8,7 @@ use crate::launch::{Job, Notice, Saves};
 use crate::project;
 use crate::storage::state::SaveState;
 use anyhow::Result;
+use axel8_assets::terrain;
 use axel8_machine::Parameter;
 use std::path::{Path, PathBuf};
 
@@ -133,12 +134,12 @@ impl Console {
         } else if self.opening.is_pending() {
             "One file at a time"
         } else {
-            self.opening = Job::start(move || Dropped::read(&path));
+            self.opening = Job::start(move || Ok((Dropped::read(&path)?, path)));
             "Opening..."
         }));
     }
 
-    pub(super) fn open(&mut self, dropped: Dropped) -> Notice {
+    pub(super) fn open(&mut self, (dropped, path): (Dropped, PathBuf)) -> Notice {
         // The command line's options were meant for another cartridge.
         let launch = &mut self.play.launch;
         (launch.script, launch.parameter) = (None, Parameter::default());
@@ -151,7 +152,7 @@ impl Console {
         self.start_afresh();
         // The focus is still with the window that the file was dragged from.
         self.unfocused = false;
-        Notice::brief(format!("Opened {}", self.play.launch.file.title()))
+        Notice::brief(format!("Opened {}", path.file_name().unwrap_or_default().display()))
     }
 }
 
@@ -159,6 +160,9 @@ impl Dropped {
     fn read(path: &Path) -> Result<Self> {
         Ok(if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("state")) {
             Self::State(SaveState::read(path)?.into())
+        } else if terrain::is_height_map(path) {
+            let world = terrain::from_height_map(path, &Default::default())?;
+            Self::Cartridge(CartridgeFile::open(None, Some(world))?)
         } else {
             Self::Cartridge(project::open(Some(path), None)?)
         })

@@ -15,6 +15,7 @@ use crate::launch::{Job, Notice, Play};
 use crate::storage::Folders;
 use anyhow::Result;
 use axel8_machine::{Input, Status};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -42,7 +43,7 @@ pub struct Console {
     pub(super) toasts: Toasts,
     pub(super) captures: Captures,
     pub(super) saving_state: Job<Result<Notice>>,
-    pub(super) opening: Job<Result<Dropped>>,
+    pub(super) opening: Job<Result<(Dropped, PathBuf)>>,
     pub(super) slot: u8,
     pub(super) paused: bool,
     pub(super) muted: bool,

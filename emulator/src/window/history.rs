@@ -18,7 +18,7 @@ const MAX_STRETCHES: usize = SECONDS * FRAMES_PER_SECOND as usize / STRETCH_FRAM
 pub struct History {
     stretches: VecDeque<Stretch>,
     /// While rewinding, the state after each input of the last stretch.
-    replayed: Vec<State>,
+    replayed: Vec<Box<State>>,
 }
 
 struct Stretch {
@@ -59,10 +59,10 @@ impl History {
             let mut machine = Machine::resume(cartridge.clone(), last.start.clone());
             self.replayed.extend(last.inputs.iter().map(|input| {
                 machine.run_frame(input);
-                machine.state().clone()
+                machine.state().clone().into()
             }));
         }
-        Some(Machine::resume(cartridge.clone(), self.replayed.pop()?.into()))
+        Some(Machine::resume(cartridge.clone(), self.replayed.pop()?))
     }
 
     /// The last `seconds`, or as much of them as there has been.

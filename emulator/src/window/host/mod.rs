@@ -1,6 +1,7 @@
 //! The real window: winit's events go to the console, and its picture comes back.
 
 pub(super) mod gamepads;
+mod pane;
 mod view;
 
 use super::console::Console;
@@ -13,6 +14,7 @@ use crate::terminal;
 use anyhow::{Result, anyhow};
 use axel8_sdk::spec::input::PointerButtons;
 use gamepads::Gamepads;
+use std::panic::{self, AssertUnwindSafe};
 use std::process::{self, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
@@ -46,8 +48,10 @@ pub fn run(play: Play, folders: Folders) -> Result<ExitCode> {
     })?;
     let console = Console::new(play, folders, Speaker::open(), Log::new(terminal::print_log));
     let mut host = Host { console, view: None, gamepads: None, had_focus: false, outcome: Ok(()) };
-    let ended = event_loop.run_app(&mut host);
+    // The graphics libraries panic if the window is destroyed under them. That must lose no progress.
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| event_loop.run_app(&mut host)));
     let status = host.console.finish();
+    let ended = ended.map_err(|_| anyhow!("the window was lost"))?;
     host.outcome.and(ended.map_err(Into::into)).and(status)
 }
 
@@ -67,12 +71,17 @@ impl ApplicationHandler for Host {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         if event == WindowEvent::CloseRequested || event == WindowEvent::Destroyed {
+            self.view = None;
             return event_loop.exit();
         }
-        let handled = self.handle(event);
-        self.check(event_loop, handled);
+        // The pane's size and focus are not the window's.
+        let of_either = matches!(event, WindowEvent::RedrawRequested | WindowEvent::DroppedFile(_));
+        if of_either || self.view.as_ref().is_some_and(|view| view.id() == id) {
+            let handled = self.handle(event);
+            self.check(event_loop, handled);
+        }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
@@ -116,7 +125,10 @@ impl Host {
                 // Finding them takes a moment, which the first picture should not wait for.
                 self.gamepads.get_or_insert_with(|| Gamepads::open(console));
             }
-            WindowEvent::Resized(_) => console.changed = true,
+            WindowEvent::Resized(size) => {
+                view.resized(size);
+                console.changed = true;
+            }
             WindowEvent::Occluded(occluded) => (view.occluded, console.changed) = (occluded, true),
             WindowEvent::Focused(focused) if focused || self.had_focus => {
                 self.had_focus = true;

@@ -1,5 +1,6 @@
 //! The window and its surface. The picture is centred, at the largest whole scale that fits.
 
+use super::pane;
 use crate::terminal;
 use crate::window::console::Console;
 use anyhow::{Context, Result, anyhow};
@@ -8,18 +9,21 @@ use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use std::sync::Arc;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::window::{Fullscreen, Window, WindowId};
 
 const SCREEN: PhysicalSize<u32> = PhysicalSize::new(SCREEN_WIDTH as u32, SCREEN_HEIGHT as u32);
 const MAX_TITLE_CHARACTERS: usize = 80;
 
 pub struct View {
     pixels: Pixels<'static>,
+    pane: Arc<Window>,
     window: Arc<Window>,
     surface_size: PhysicalSize<u32>,
     title: String,
     fullscreen: bool,
     pub occluded: bool,
+    /// Whether the window has no area, as when Windows minimises it.
+    empty: bool,
 }
 
 impl View {
@@ -31,9 +35,10 @@ impl View {
             .with_min_inner_size(SCREEN);
         let window = event_loop.create_window(attributes).context("cannot open a window")?;
         let window = Arc::new(window);
-        let size = window.inner_size();
+        let pane = pane::open(event_loop, &window).context("cannot open a window")?;
+        let size = pane.inner_size();
         let surface_size = PhysicalSize::new(size.width.max(1), size.height.max(1));
-        let surface = SurfaceTexture::new(surface_size.width, surface_size.height, window.clone());
+        let surface = SurfaceTexture::new(surface_size.width, surface_size.height, pane.clone());
         // The newest picture goes to the next refresh, with none queued before it. Where a system
         // lacks this mode, pixels falls back to plain vsync.
         let pixels = PixelsBuilder::new(SCREEN.width, SCREEN.height, surface)
@@ -46,16 +51,34 @@ impl View {
                     error.to_string().trim_end_matches('.')
                 )
             })?;
-        Ok(Self { pixels, window, surface_size, title, fullscreen: false, occluded: false })
+        Ok(Self {
+            pixels,
+            pane,
+            window,
+            surface_size,
+            title,
+            fullscreen: false,
+            occluded: false,
+            empty: false,
+        })
+    }
+
+    pub fn id(&self) -> WindowId {
+        self.window.id()
+    }
+
+    /// Call when the window has a new size.
+    pub fn resized(&mut self, size: PhysicalSize<u32>) {
+        self.empty = size.width == 0 || size.height == 0;
+        if self.pane.id() != self.id() && !self.empty {
+            // In an odd width, pixels cuts a column off the picture.
+            let width = size.width.next_multiple_of(2);
+            _ = self.pane.request_inner_size(PhysicalSize { width, ..size });
+        }
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.occluded || self.size().is_none() || self.window.is_minimized() == Some(true)
-    }
-
-    /// Nothing, if the window has no area.
-    fn size(&self) -> Option<PhysicalSize<u32>> {
-        Some(self.window.inner_size()).filter(|size| size.width > 0 && size.height > 0)
+        self.occluded || self.empty
     }
 
     /// Brings the window into line with the console.
@@ -75,11 +98,10 @@ impl View {
     }
 
     pub fn draw(&mut self, console: &Console) -> Result<()> {
-        // Asked anew each time: with a stale size, `render` retries for ever.
-        let Some(size) = self.size() else { return Ok(()) };
+        let size = self.pane.inner_size();
         if size != self.surface_size {
             if self.pixels.resize_surface(size.width, size.height).is_err() {
-                // The window is larger than any texture, and stays blank until it shrinks.
+                // The window has no area, or is larger than any texture.
                 return Ok(());
             }
             self.surface_size = size;

@@ -7,6 +7,7 @@ use axel8_sdk::spec::FRAMES_PER_SECOND;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 use std::convert::Infallible;
+use std::sync::Once;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::time::Duration;
 
@@ -25,8 +26,7 @@ pub fn keep_playing(events: &Sender<Event>) {
 
 /// Plays on the default device until it fails.
 fn play(events: &Sender<Event>) -> Result<Infallible> {
-    #[cfg(target_os = "linux")]
-    let _complaints = alsa::Output::local_error_handler();
+    hush_library();
     let device = cpal::default_host().default_output_device().context("there is no device")?;
     let supported = device.default_output_config()?;
     let mut config = supported.config();
@@ -67,5 +67,16 @@ fn build<T: SizedSample + FromSample<f32>>(
             _ = failures.try_send(error);
         }
     };
-    device.build_output_stream(config, move |out: &mut [T], _| playback.fill(out), on_error, None)
+    let first_call = Once::new();
+    let on_data = move |buffer: &mut [T], _: &_| {
+        first_call.call_once(hush_library);
+        playback.fill(buffer);
+    };
+    device.build_output_stream(config, on_data, on_error, None)
+}
+
+/// Keeps ALSA's pages of complaints on this thread off the terminal. Our one line says enough.
+fn hush_library() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
 }

@@ -15,8 +15,10 @@ const FRAME: f64 = SAMPLES_PER_FRAME as f64;
 const RESERVE: f64 = 2.5 * FRAME;
 /// A queue that is this much over the target has met a stall, and is cut back.
 const MAX_EXCESS: f64 = 8.0 * FRAME;
-/// The change of speed for each sample off the target, and the most: a sixth of a semitone.
-const CORRECTION: f64 = 0.006 / FRAME;
+/// A queue this near the target is left alone, so that with true clocks the pitch is true.
+const SLACK: f64 = FRAME / 2.0;
+/// The change of speed for each sample further off, and the most: a sixth of a semitone.
+const CORRECTION: f64 = 0.01 / FRAME;
 const MAX_CORRECTION: f64 = 0.01;
 /// The length of the queue is averaged over about this many samples, so the pitch does not waver.
 const SMOOTHING: f64 = SAMPLE_RATE as f64 / 2.0;
@@ -77,7 +79,8 @@ impl Playback {
             Some(lately) => Some(lately + (excess - lately) * (wanted / SMOOTHING).min(1.0)),
             None => (excess >= 0.0).then_some(0.0),
         };
-        1.0 + (self.excess.unwrap_or(0.0) * CORRECTION).clamp(-MAX_CORRECTION, MAX_CORRECTION)
+        let error = self.excess.map_or(0.0, |lately| lately - lately.clamp(-SLACK, SLACK));
+        1.0 + (error * CORRECTION).clamp(-MAX_CORRECTION, MAX_CORRECTION)
     }
 
     fn next_sample(&mut self, step: f64) -> Sample {

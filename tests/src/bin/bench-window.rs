@@ -1,0 +1,99 @@
+//! Measures the real window under Xvfb: start-up, key latency, and memory over a long play.
+//!
+//! Its argument is the length of that play in minutes of machine time, 60 by default. Memory is
+//! read from /proc, so it runs on Linux.
+
+use axel8_tests::test_cartridge;
+use axel8_tests::window::{Desktop, SoundCard, Window, wait_for};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+const PICTURE_MILLISECONDS: f64 = 1000.0 / 60.0;
+
+fn main() {
+    let minutes = env::args().nth(1).map_or(60, |text| text.parse().expect("a number of minutes"));
+    start_up();
+    key_latency();
+    long_play(minutes);
+}
+
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn print_spread(what: &str, unit: &str, mut values: Vec<f64>) {
+    values.sort_by(f64::total_cmp);
+    let (count, median) = (values.len(), values[values.len() / 2]);
+    println!("{what}: median {median:.1} {unit}, worst {:.1} of {count}", values[count - 1]);
+}
+
+/// From starting `axel8` until the built-in cartridge's picture is on the display.
+fn start_up() {
+    let launch = |_| {
+        let desktop = Desktop::new(5);
+        let mut command = desktop.axel8();
+        let start = Instant::now();
+        thread::scope(|threads| {
+            let window = threads.spawn(|| desktop.open(&mut command));
+            let lit = || desktop.picture(100, 100).iter().any(|&level| level != 0);
+            wait_for("a picture", || lit().then_some(()));
+            let taken = milliseconds_since(start);
+            window.join().expect("it opens").close().success();
+            taken
+        })
+    };
+    print_spread("launch to first picture", "ms", (0..7).map(launch).collect());
+}
+
+/// From a key's press until the display has changed. Starting xdotool is part of it.
+fn key_latency() {
+    let desktop = Desktop::new(1);
+    let window = desktop.open(desktop.axel8().arg("run").arg(test_cartridge("playground")));
+    window.await_line("score");
+    window.focus();
+    let mut random = fastrand::Rng::with_seed(1);
+    let change = |action| {
+        thread::sleep(Duration::from_millis(random.u64(100..150)));
+        let (before, start) = (desktop.picture(1, 1), Instant::now());
+        desktop.xdotool(&format!("{action} --delay 0 Left"));
+        wait_for("the key", || (desktop.picture(1, 1) != before).then_some(()));
+        milliseconds_since(start) / PICTURE_MILLISECONDS
+    };
+    let pictures = ["keydown", "keyup"].repeat(30).into_iter().map(change).collect();
+    print_spread("key to display", "pictures", pictures);
+}
+
+fn resident_megabytes(window: &Window) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", window.process_id())).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    Some(line.trim().strip_suffix(" kB")?.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
+/// The built-in cartridge, fast-forwarded, with sound, random buttons and rewinds.
+fn long_play(minutes: u32) {
+    let desktop = Desktop::new(1);
+    desktop.set_settings("(scale: 1, fast_forward: 1000)");
+    let card = SoundCard::install(&desktop);
+    let frames = (minutes * 60 * 60).to_string();
+    let mut window = desktop.open(desktop.axel8().args(["run", "--frames", &frames]));
+    let listener = thread::spawn(move || card.listen().filter(|&level| level != 0.0).count());
+    window.focus();
+    thread::sleep(Duration::from_secs(1));
+    let at_first = resident_megabytes(&window).expect("it runs");
+
+    let (mut random, mut memory) = (fastrand::Rng::with_seed(2), Vec::new());
+    desktop.xdotool("keydown Tab");
+    while window.is_open() {
+        let keys = ["Up", "Down", "Left", "Right", "z", "x", "c", "v", "q", "e", "Return", "r"];
+        let key = random.choice(keys).expect("there are keys");
+        desktop.xdotool(&format!("keydown {key} sleep 0.{:02} keyup {key}", random.u8(..20)));
+        memory.extend(resident_megabytes(&window));
+    }
+    window.close().success();
+    assert!(listener.join().expect("it listens") > 0, "there was no sound");
+
+    let peak = |part: &[f64]| part.iter().copied().fold(0.0, f64::max);
+    println!("rewind's 90 s: {:.1} MB more than after the first second", peak(&memory) - at_first);
+    let sixths = memory.chunks(memory.len().div_ceil(6)).map(|part| format!("{:.1}", peak(part)));
+    println!("memory in each sixth of {minutes} minutes: {} MB", Vec::from_iter(sixths).join(", "));
+}

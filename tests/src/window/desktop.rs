@@ -1,0 +1,226 @@
+//! Xvfb with no window manager, driven by xdotool.
+
+use crate::{Outcome, axel8, outcome};
+use image::{Rgb, RgbImage};
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+/// Tries until `attempt` gives something, for long enough even on a busy machine.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// A process that ends when this is dropped.
+#[derive(Debug)]
+struct Process(Child);
+
+impl Process {
+    fn is_running(&mut self) -> bool {
+        matches!(self.0.try_wait(), Ok(None))
+    }
+
+    /// Asks it to end, as a desktop does when it shuts down.
+    fn terminate(&mut self) {
+        if self.is_running() {
+            outcome(Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]));
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Only then does Xvfb remove its socket.
+        self.terminate();
+        let deadline = Instant::now() + Duration::from_secs(5);
+        while self.is_running() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+/// A display and a player's home folder, with no sound card. Windows open at its top left.
+#[derive(Debug)]
+pub struct Desktop {
+    _server: Process,
+    display: String,
+    home: TempDir,
+}
+
+/// `axel8`, running on a [`Desktop`].
+#[derive(Debug)]
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    process: Process,
+    id: String,
+}
+
+impl Desktop {
+    /// Starts one whose windows open at `scale` times the size of the screen.
+    pub fn new(scale: u32) -> Self {
+        let home = tempfile::tempdir().expect("there is a temporary folder");
+        let mut server = Command::new("Xvfb")
+            .args(
+                "-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -nocursor -fbdir"
+                    .split(' '),
+            )
+            .arg(home.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed");
+        let mut lines = BufReader::new(server.stdout.take().expect("it is piped")).lines();
+        let number = lines.next().and_then(Result::ok).expect("Xvfb starts");
+        let desktop = Self { _server: Process(server), display: format!(":{number}"), home };
+        fs::write(desktop.sound_config(), "").expect("the home is writable");
+        desktop.set_settings(&format!("(scale: {scale})"));
+        desktop.xdotool("mousemove 799 599");
+        desktop
+    }
+
+    /// The player's home, which is also the program's working folder.
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    pub(super) fn sound_config(&self) -> PathBuf {
+        self.home().join("alsa.conf")
+    }
+
+    /// Writes the settings file.
+    pub fn set_settings(&self, text: &str) {
+        let folder = self.home().join("config/axel8");
+        let written = fs::create_dir_all(&folder).and(fs::write(folder.join("settings.ron"), text));
+        written.expect("the home is writable");
+    }
+
+    /// Changes the keyboard's layout.
+    pub fn set_layout(&self, layout: &str) {
+        // The keyboard that xdotool types on keeps a layout only once it has been used.
+        self.xdotool("key Shift_L");
+        outcome(Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display)).success();
+    }
+
+    /// A command that runs `axel8` here.
+    pub fn axel8(&self) -> Command {
+        let mut command = axel8(self.home());
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("XDG_RUNTIME_DIR", self.home()).env("ALSA_CONFIG_PATH", self.sound_config());
+        command
+    }
+
+    /// Starts a command from [`axel8`](Self::axel8), and waits for its window. It has no focus yet.
+    pub fn open(&self, command: &mut Command) -> Window<'_> {
+        let file = |name| File::create(self.home().join(name)).expect("the home is writable");
+        let child = command.stdout(file("stdout")).stderr(file("stderr")).spawn();
+        let process = Process(child.expect("axel8 starts"));
+        let mut window = Window { desktop: self, process, id: String::new() };
+        window.id = wait_for("the window", || {
+            assert!(window.is_open(), "{}", window.stderr());
+            let found = self.try_xdotool("search --onlyvisible --name AXEL-8").stdout;
+            found.lines().next().map(String::from)
+        });
+        window
+    }
+
+    /// Runs xdotool with these words, and gives what it prints.
+    #[track_caller]
+    pub fn xdotool(&self, words: &str) -> String {
+        self.try_xdotool(words).success().stdout
+    }
+
+    fn try_xdotool(&self, words: &str) -> Outcome {
+        outcome(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display))
+    }
+
+    /// Waits until the player has a state, and gives its path.
+    pub fn await_state(&self) -> PathBuf {
+        wait_for("a state", || {
+            let files = self.home().join("data/axel8/states").read_dir().ok()?.flatten();
+            files.map(|file| file.path()).find(|path| path.extension() == Some("state".as_ref()))
+        })
+    }
+
+    /// The top left of the display.
+    pub fn picture(&self, width: u32, height: u32) -> RgbImage {
+        // An X window dump: a header of big-endian words, a colour table, and rows of BGRX.
+        let dump = fs::read(self.home().join("Xvfb_screen0")).expect("Xvfb keeps its screen there");
+        let word = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]);
+        let (start, stride) = (word(0) + 12 * word(19), word(12));
+        RgbImage::from_fn(width, height, |x, y| {
+            let pixel = &dump[(start + y * stride + x * 4) as usize..];
+            Rgb([pixel[2], pixel[1], pixel[0]])
+        })
+    }
+}
+
+impl Window<'_> {
+    /// Runs one of xdotool's commands on this window, such as `windowsize` with `640 480`.
+    pub fn command(&self, name: &str, arguments: &str) -> String {
+        self.desktop.xdotool(format!("{name} {} {arguments}", self.id).trim_end())
+    }
+
+    /// Gives it the keyboard.
+    pub fn focus(&self) {
+        self.command("windowfocus --sync", "");
+    }
+
+    /// The program's process.
+    pub fn process_id(&self) -> u32 {
+        self.process.0.id()
+    }
+
+    /// The cartridge's log so far.
+    pub fn stdout(&self) -> String {
+        self.printed("stdout")
+    }
+
+    /// The program's messages so far.
+    pub fn stderr(&self) -> String {
+        self.printed("stderr")
+    }
+
+    fn printed(&self, name: &str) -> String {
+        fs::read_to_string(self.desktop.home().join(name)).expect("it is text")
+    }
+
+    /// Waits until the log ends with `line`.
+    #[track_caller]
+    pub fn await_last_line(&self, line: &str) {
+        wait_for(line, || self.stdout().ends_with(&format!("{line}\n")).then_some(()));
+    }
+
+    /// Waits until the log has a line that starts with `words`, and gives the first.
+    #[track_caller]
+    pub fn await_line(&self, words: &str) -> String {
+        let find = |log: String| {
+            let mut lines = log.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
+            lines.find(|line| line.starts_with(words)).map(String::from)
+        };
+        wait_for(words, || find(self.stdout()))
+    }
+
+    /// Whether the program still runs.
+    pub fn is_open(&mut self) -> bool {
+        self.process.is_running()
+    }
+
+    /// Asks the program to end, and waits until it has.
+    pub fn close(mut self) -> Outcome {
+        self.process.terminate();
+        let status = wait_for("the end", || self.process.0.try_wait().expect("it is our child"));
+        Outcome { status: status.code(), stdout: self.stdout(), stderr: self.stderr() }
+    }
+}

@@ -1,0 +1,148 @@
+//! Saves, states, replays and recordings, through the real program with no window.
+
+use axel8_tests::window::{gif_delays, pitch, wait_for};
+use axel8_tests::{Outcome, axel8, outcome, test_cartridge};
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use tempfile::tempdir;
+
+const PRESS_A: &str = "(inputs: [(frame: 2, buttons: [A]), (frame: 3, buttons: [X, Up])])";
+
+/// Runs the playground cartridge headless, with these options.
+fn playground(home: &Path, options: &str) -> Command {
+    let mut command = axel8(home);
+    command.arg("run").arg(test_cartridge("playground")).arg("--headless").args(options.split(' '));
+    command
+}
+
+/// The score that a run with these options has on frame 0.
+fn first_score(command: &mut Command) -> u32 {
+    let outcome = outcome(command).success();
+    assert_eq!(outcome.stderr, "");
+    outcome.stdout.lines().next().unwrap().strip_prefix("score ").unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_save_is_used_only_when_asked_for_and_follows_the_id() {
+    let home = tempdir().unwrap();
+    let home = home.path();
+    fs::write(home.join("a.ron"), PRESS_A).unwrap();
+    let score =
+        |options: &str| first_score(&mut playground(home, &format!("--input a.ron {options}")));
+    assert_eq!([score("--frames 9"), score("--frames 9")], [0, 0]);
+    assert!(!home.join("data").exists());
+    assert_eq!([(); 2].map(|()| score("--frames 9 --player-save")), [0, 1]);
+    assert_eq!([(); 2].map(|()| score("--frames 9 --save-file mine.sav")), [0, 1]);
+    assert_eq!(score("--frames 9"), 0);
+
+    let rebuilt = [fs::read(test_cartridge("playground")).unwrap(), b"another build".into()];
+    fs::write(home.join("renamed.elf"), rebuilt.concat()).unwrap();
+    let options = "run renamed.elf --headless --frames 1 --player-save".split(' ');
+    assert_eq!(first_score(axel8(home).args(options)), 2);
+}
+
+#[test]
+fn killing_the_program_while_it_saves_leaves_a_whole_save() {
+    let home = tempdir().unwrap();
+    let path = home.path().join("a.sav");
+    let mut last = 0;
+    for _ in 0..10 {
+        let before = fs::read(&path).ok();
+        let mut saver =
+            playground(home.path(), "--frames 99999999 --param scoring --save-file a.sav");
+        let mut saver = saver.stdout(Stdio::null()).spawn().unwrap();
+        wait_for("a new save", || (fs::read(&path).ok() != before).then_some(()));
+        saver.kill().and_then(|()| saver.wait()).unwrap();
+        let score = first_score(&mut playground(home.path(), "--frames 1 --save-file a.sav"));
+        assert!(score > last);
+        last = score;
+    }
+}
+
+/// `command`, unable to make any file longer than 512 bytes, as on a full disk.
+fn with_a_full_disk(command: &Command) -> Command {
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"", "sh"]);
+    limited.arg(command.get_program()).args(command.get_args());
+    limited.current_dir(command.get_current_dir().unwrap());
+    limited
+}
+
+#[test]
+fn a_full_disk_is_named_and_leaves_every_file_whole() {
+    let home = tempdir().unwrap();
+    let entries = (0..50).map(|frame| format!("(frame: {frame}, pointer: ({frame}, 0)),"));
+    fs::write(home.path().join("in.ron"), format!("(inputs: [{}])", String::from_iter(entries)))
+        .unwrap();
+    for option in
+        ["--save-file a.sav", "--record a.ron", "--gif a.gif", "--wav a.wav", "--screenshot a.png"]
+    {
+        let name = option.split_once(' ').unwrap().1;
+        let options = format!("--frames 60 --param scoring --input in.ron {option}");
+        outcome(&mut playground(home.path(), &options)).success();
+        let before = fs::read(home.path().join(name)).unwrap();
+        assert!(before.len() > 512, "{name} would fit");
+        let files = home.path().read_dir().unwrap().count();
+        let Outcome { status, stderr, .. } =
+            outcome(&mut with_a_full_disk(&playground(home.path(), &options)));
+        assert!(stderr.contains("cannot write") && stderr.contains(name), "{stderr}");
+        // A save that fails is a warning: the play goes on.
+        assert_eq!(status, Some(i32::from(name != "a.sav")));
+        assert_eq!(fs::read(home.path().join(name)).unwrap(), before);
+        assert_eq!(home.path().read_dir().unwrap().count(), files);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_flood_with_an_error_and_the_save_written() {
+    let home = tempdir().unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = playground(home.path(), "--frames 99999999 --save-file a.sav --param");
+    outcome(command.arg("flood scoring").stdout(writer)).failure(&["standard output"]);
+    assert_eq!(first_score(&mut playground(home.path(), "--frames 1 --save-file a.sav")), 1);
+}
+
+#[test]
+fn two_runs_record_the_same_sound_at_the_right_pitch() {
+    let home = tempdir().unwrap();
+    let [first, second] = ["1.wav", "2.wav"].map(|name| {
+        outcome(&mut playground(home.path(), &format!("--frames 60 --param tone --wav {name}")))
+            .success();
+        fs::read(home.path().join(name)).unwrap()
+    });
+    assert!(first == second);
+    let mut wav = hound::WavReader::new(&first[..]).unwrap();
+    assert_eq!(wav.duration(), 48_000);
+    let left = wav.samples::<i16>().step_by(2).map(|sample| sample.unwrap().into());
+    assert!((pitch(left, 48_000) - 440.0).abs() < 0.1);
+}
+
+#[test]
+fn a_gif_of_600_frames_lasts_ten_seconds() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("a.ron"), PRESS_A).unwrap();
+    outcome(&mut playground(home.path(), "--frames 600 --input a.ron --gif a.gif")).success();
+    let delays = gif_delays(&fs::read(home.path().join("a.gif")).unwrap());
+    assert_eq!((delays.iter().sum::<u16>(), delays.iter().min()), (1000, Some(&2)));
+    assert!(delays.len() > 490);
+}
+
+#[test]
+fn a_replay_brings_its_parameter_and_save_and_notices_another_cartridge() {
+    let home = tempdir().unwrap();
+    let run = |options| outcome(&mut playground(home.path(), options));
+    run("--frames 5 --param scoring --save-file a.sav").success();
+    let played = run("--frames 5 --param scoring --save-file a.sav --record a.ron").success();
+    let replayed = run("--input a.ron").success();
+    assert!(played.stdout.starts_with("score 5\n"));
+    assert_eq!((replayed.stdout, replayed.stderr), (played.stdout, String::new()));
+    assert!(run("--input a.ron --data a.sav").success().stderr.contains("changed since"));
+    assert!(run("--input a.ron --param tone").success().stderr.contains("--param"));
+
+    fs::write(home.path().join("a.ron"), "(inputs: [(fra").unwrap();
+    run("--frames 5 --input a.ron --record a.ron").failure(&["a.ron:1:"]);
+    assert_eq!(fs::read(home.path().join("a.ron")).unwrap(), b"(inputs: [(fra");
+    run("--param tone").failure(&["--frames"]);
+}
