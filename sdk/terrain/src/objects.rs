@@ -2,14 +2,17 @@
 
 use crate::strips::{STRIP, depth_code, is_outline};
 use crate::world::ColorTable;
-use crate::{Depth, Point};
+use crate::{Depth, Point, Projected};
 use axel8_sdk::math::Fixed;
-use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
+use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH, Screen, Sprite};
 use core::ops::Range;
 
 /// Depth codes by which an object may lie behind the terrain and still show. It keeps what rests on
 /// the ground from flickering, as the terrain's depth is known only every few pixels.
 const BIAS: u8 = 2;
+
+/// Cells. Close up, a wider sprite would have more pixels than a `Fixed` counts.
+const WIDEST_SPRITE: Fixed = Fixed::from_int(128);
 
 /// A sheet of glass at one depth in the last picture. What is drawn on it is clipped to the screen,
 /// and hidden by nearer terrain. Objects do not hide each other, so draw them from far to near.
@@ -23,6 +26,16 @@ impl Depth {
     /// The layer through a point.
     pub fn layer(&self, point: Point) -> Layer<'_> {
         self.layer_at(self.projector.map_or(Fixed::ZERO, |projector| projector.to_view(point)[2]))
+    }
+
+    /// Draws a sprite that faces the eye, `width` cells wide, with its middle at a point.
+    pub fn sprite(&self, screen: &mut Screen, point: Point, width: Fixed, sprite: &Sprite) {
+        let Some(projector) = self.projector else { return };
+        let Some(Projected { x, y, depth, scale }) = projector.project(projector.nearest_copy(point)) else { return };
+        let across = width.min(WIDEST_SPRITE) * scale / 2;
+        let down = across / sprite.width().max(1) * sprite.height();
+        let around = |middle: Fixed, half: Fixed| (middle - half).round()..(middle + half).round();
+        self.layer_at(depth).sprite(screen, around(x, across), around(y, down), sprite);
     }
 
     /// The layer this many cells in front of the eye.
@@ -46,6 +59,27 @@ impl Layer<'_> {
     /// Changes the colours in `columns` of row `y`, as for a shadow.
     pub fn shade(&self, screen: &mut Screen, y: i32, columns: Range<i32>, table: &ColorTable) {
         self.each_pixel(screen, y, columns, |_, pixel| *pixel = table[usize::from(*pixel)]);
+    }
+
+    /// Draws a sprite, stretched over `columns` and `rows`.
+    pub fn sprite(&self, screen: &mut Screen, columns: Range<i32>, rows: Range<i32>, sprite: &Sprite) {
+        if columns.is_empty() || rows.is_empty() {
+            return;
+        }
+        // Which of `count` pixels lies under the centre of each pixel of `over`.
+        let stretch = |count: i32, over: &Range<i32>| {
+            let (start, step) = (over.start, ((count as u32) << 16) / over.end.abs_diff(over.start));
+            move |at: i32| ((at.abs_diff(start) * step + step / 2) >> 16) as usize
+        };
+        let (column, row) = (stretch(sprite.width(), &columns), stretch(sprite.height(), &rows));
+        let (width, transparent) = (sprite.width() as usize, sprite.transparent());
+        for y in rows.start.max(0)..rows.end.min(SCREEN_HEIGHT as i32) {
+            let colors = sprite.pixels().get(row(y) * width..).unwrap_or_default();
+            self.each_pixel(screen, y, columns.clone(), |x, pixel| {
+                let color = colors.get(column(x as i32)).copied();
+                *pixel = color.filter(|_| color != transparent).unwrap_or(*pixel);
+            });
+        }
     }
 
     /// Gives each pixel that shows in `columns` of row `y` to `change`, with its column.
@@ -76,7 +110,9 @@ impl Layer<'_> {
         let Depth { layout, codes, splits, .. } = self.depth;
         let (row, along) = layout.locate(x, y);
         let along = along.wrapping_add_signed(-isize::from(layout.starts[row]));
-        let (line, offset) = (along / STRIP, along % STRIP);
+        // Dividing by a constant would multiply by four bytes, and this is exact for so few pixels.
+        let line = (along * 1024usize.div_ceil(STRIP)) >> 10;
+        let offset = along - line * STRIP;
         let code = |line| codes.get(Depth::slot(line)).map_or(u8::MAX, |codes| codes[row]);
         let (left, right) = (code(line.wrapping_sub(1)), code(line));
         if (self.code <= left) == (self.code <= right) {

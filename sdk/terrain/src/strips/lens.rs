@@ -53,15 +53,13 @@ impl Lens {
         slice.place.load().plus(self.sideways.scaled(i32::from(slice.depth) - lift, 7))
     }
 
-    /// The vertex at a height that was read at `place`, which was found with the lift `guess`.
+    /// The vertex at a height, and its lift, that was read at `place`, which was found with the lift `guess`.
     #[inline(always)]
-    pub fn vertex(&self, slice: &Slice, place: Place, guess: i32, height: i32) -> Vertex {
-        let lift = self.lift(height);
+    pub fn vertex(&self, slice: &Slice, place: Place, guess: i32, (height, lift): (i32, i32)) -> Vertex {
         let place = place.plus(self.sideways.scaled(guess - lift, 7));
-        let depth = i32::from(slice.depth) - lift;
+        let depth = exact(i32::from(slice.depth) - lift);
         let rise = slice.rise + scale(height, self.rise_by_height, 16);
-        if (exact(depth - NEAREST) as usize) < DEPTHS - NEAREST as usize {
-            let entry = &self.by_depth[NEAREST as usize..][exact(depth - NEAREST) as usize];
+        if let Some(entry) = self.by_depth.get(depth as usize).filter(|_| depth >= NEAREST) {
             let row = self.centre + scale(rise, entry.reciprocal.into(), 9);
             return Vertex { place, row, depth: entry.code };
         }
@@ -78,15 +76,15 @@ impl Lens {
 /// A map's value at a place, in 1/256, blended between the four cells around it.
 #[inline(always)]
 pub fn blend(map: &Map, place: Place) -> i32 {
-    let (cell, Place { x, y }) = (place.cell(), place.map(|part| part >> 8));
+    let cell = place.cell();
     let read = |cell: usize| exact(map[cell].into());
-    let [a, b, c, d] = if exact(x & 0xFF).max(exact(cell as i32 >> 8)) != 0xFF {
+    let [a, b, c, d] = if exact(cell as i32 & 0xFF).max(exact(cell as i32 >> 8)) != 0xFF {
         // SAFETY: the cell is in neither the last column nor the last row.
         unsafe { core::hint::assert_unchecked(cell < CELLS - SIZE - 1) };
         [read(cell), read(cell + 1), read(cell + SIZE), read(cell + SIZE + 1)]
     } else {
         core::hint::cold_path();
-        let read = |east, south| read(cell_index(x + east, y + south));
+        let read = |east, south| read(cell_index((place.x >> 8) + east, (place.y >> 8) + south));
         [read(0, 0), read(1, 0), read(0, 1), read(1, 1)]
     };
     let share = place.map(|part| part & 0xFF);

@@ -35,8 +35,9 @@ use crate::{Camera, Projector, World};
 use axel8_sdk::spec::CYCLES_PER_FRAME;
 use axel8_sdk::{SCREEN_WIDTH, Screen, Zone};
 use canvas::Canvas;
-use pace::{Effort, Pace};
-use paint::{Brush, Painter};
+use pace::{Effort, Pace, Schedule};
+use paint::Painter;
+use spans::Surface;
 use slices::Travel;
 use trace::Tracer;
 use view::View;
@@ -124,43 +125,43 @@ pub(crate) fn draw<C: Canvas>(
     depth.projector = Some(camera.projector());
     let Depth { layout, codes, splits, tracer, painter, pace, travel, .. } = depth;
     let view = View::new(world, camera, layout, options.fog);
-    let travelled = travel.advance(&view);
-    let mut brush = Brush::new(world);
+    if travel.is_jump(&view) {
+        pace.cut();
+    }
+    let (travelled, maps) = (travel.advance(&view), Surface::maps(world));
     painter.prepare(&view);
 
-    let mut schedule = pace.schedule(options.deadline);
-    let mut fineness = 0;
+    let mut schedule = Schedule::new(options.deadline, layout);
+    let (mut last_effort, mut grain) = (Effort::Full, pace.grain(Effort::Full));
+    tracer.cut(&view, travelled, pace.fineness(last_effort));
+    let mut is_coarse = false;
+    let mut slot = LINES_KEPT - 1;
     for number in 0..layout.lines {
         let line = view.line(layout, number);
-        let effort = schedule.effort(layout, number);
-        let slots = [Depth::slot(number + LINES_KEPT - 1) % LINES_KEPT, Depth::slot(number)];
+        let slots = [core::mem::replace(&mut slot, Depth::slot(number)), slot];
         let [left, right] = codes.get_disjoint_mut(slots).expect("the slots differ");
+        let effort = schedule.effort(line.rows.len());
         if effort == Effort::Repeat {
             *right = *left;
             painter.repeat(C::new(screen.pixels_mut(), layout, number), &line);
             continue;
         }
-        let wanted = if effort == Effort::Least { pace::COARSEST } else { pace.fineness() };
-        if fineness == 0 || wanted < fineness {
-            fineness = wanted;
-            tracer.cut(&view, travelled, fineness);
+        if effort != Effort::Full && !is_coarse {
+            tracer.cut(&view, travelled, pace.fineness(effort));
+            is_coarse = true;
+        }
+        if effort != last_effort {
+            (last_effort, grain) = (effort, pace.grain(effort));
         }
         let spans = tracer.trace(&view, &line);
         if number == 0 {
             painter.begin(&line, spans, right);
             continue;
         }
-        brush.pairs_below = pace.pairs_below(effort);
-        painter.paint(C::new(screen.pixels_mut(), layout, number), &line, spans, right, &brush);
+        painter.paint(C::new(screen.pixels_mut(), layout, number), &line, spans, right, &maps, grain);
         if !painter.outlines().is_empty() {
             let strip = C::new(screen.pixels_mut(), layout, number);
-            outline::draw(
-                strip,
-                painter.outlines(),
-                &line.rows,
-                [left, right],
-                &mut splits[slots[1]],
-            );
+            outline::draw(strip, painter.outlines(), &line.rows, [left, right], &mut splits[slot]);
         }
     }
     pace.learn(&schedule);

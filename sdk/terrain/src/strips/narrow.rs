@@ -5,13 +5,14 @@
 
 use crate::world::CELLS;
 
-/// The value, which the compiler must now work out in full. It costs nothing.
+/// The value, which the compiler must now work out in full, and here: keeping the order of the
+/// source leaves enough registers for the inner loops. It costs nothing.
 #[inline(always)]
 pub fn exact(#[allow(unused_mut, reason = "on the host")] mut value: i32) -> i32 {
     #[cfg(target_os = "none")]
     // SAFETY: the block holds only a comment.
     unsafe {
-        core::arch::asm!("/* {0} */", inout(reg) value, options(pure, nomem, nostack));
+        core::arch::asm!("/* {0} */", inout(reg) value, options(nomem, nostack));
     }
     value
 }

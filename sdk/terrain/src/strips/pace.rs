@@ -3,90 +3,107 @@
 //! Detail follows the cost of the last picture, a little at a time, so that nothing pops. When the
 //! view changes too suddenly for that, the last strips of one picture are drawn more cheaply.
 
-use super::Layout;
+use super::paint::Grain;
 use super::tables::{SKY, depth_code};
+use super::{Layout, STRIP};
 use axel8_sdk::clock;
 
-/// The fineness of slices at the least detail.
-pub const COARSEST: i32 = 16 * 6;
-const MOST_DETAIL: i32 = 256;
+/// The range of detail. A step costs about 2,500 cycles.
+const DETAIL: (i32, i32) = (-112, 144);
+/// The fineness of slices when time is short.
+const COARSEST: i32 = 16 * 8;
 
-/// How much work to put into a strip.
+/// What is given up, as time runs short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
-    /// As much as the detail asks for.
+    /// Nothing.
     Full,
-    /// Read one colour for two pixels.
+    /// Slices are coarse, and colours are read for pairs of pixels.
     Less,
-    /// Also use the fewest slices.
+    /// A strip has one colour a row.
     Least,
-    /// Stretch the strip before.
+    /// A strip repeats the one before.
     Repeat,
 }
+
+/// Each effort, and what the next one down may cost: cycles a line, and cycles a row.
+const FALLBACKS: [(Effort, u32, u32); 3] =
+    [(Effort::Full, 4_500, 110), (Effort::Less, 4_500, 75), (Effort::Least, 1_500, 48)];
 
 /// The detail that has been affordable lately.
 #[derive(Debug)]
 pub struct Pace {
-    /// How far it lies below [`MOST_DETAIL`], less half of that.
+    /// Within [`DETAIL`]. Most views fit in a frame at 0.
     detail: i32,
-}
-
-/// One picture's time.
-pub struct Schedule {
-    deadline: u32,
-    /// Cycles that strips would have cost on top, at full effort.
-    saved: u32,
 }
 
 impl Pace {
     pub const NEW: Self = Self { detail: 0 };
 
-    fn level(&self) -> i32 {
-        self.detail + MOST_DETAIL / 2
+    /// Forgets the last picture, as this one is of another place.
+    pub fn cut(&mut self) {
+        self.detail = self.detail.min(0);
     }
 
-    /// How many steps between slices make up their distance, at most.
-    pub fn fineness(&self) -> i32 {
-        16 * 8 + self.level() * 16 * 20 / MOST_DETAIL
+    /// How finely to cut slices: see `Fan::cut`.
+    pub fn fineness(&self, effort: Effort) -> i32 {
+        if effort == Effort::Full { COARSEST + (self.detail - DETAIL.0) * 5 / 4 } else { COARSEST }
     }
 
-    /// The depth code under which one colour serves two pixels. At 69 cells, a cell is as wide.
-    pub fn pairs_below(&self, effort: Effort) -> u8 {
-        let cells = match self.level() {
-            _ if effort != Effort::Full => return SKY,
-            level @ 128.. => 64 - (level - 128) / 4,
-            level @ 48.. => 64 + (128 - level) / 8,
-            level => 74 + (48 - level) * 5,
+    /// How finely to read colours. A cell is two pixels wide at a depth of 69, and colours are
+    /// blurred beyond that, so pairs lose little until the detail is very low.
+    pub fn grain(&self, effort: Effort) -> Grain {
+        let cells = match self.detail {
+            detail @ 0.. => 72 - detail / 2,
+            detail => 72 - 2 * detail,
         };
-        depth_code(cells * 64)
+        let pairs_below = if effort == Effort::Full { depth_code(cells * 64) } else { SKY };
+        Grain { pairs_below, is_flat: effort == Effort::Least }
     }
 
-    pub fn schedule(&self, deadline: u32) -> Schedule {
-        Schedule { deadline, saved: 0 }
-    }
-
-    /// Moves the detail towards what would have left a sixteenth of the time.
+    /// Moves the detail towards what would have left a fortieth of the time.
     pub fn learn(&mut self, schedule: &Schedule) {
-        let aim = schedule.deadline - schedule.deadline / 16;
-        let spare = aim.saturating_sub(schedule.saved) as i64 - i64::from(clock::cycles_used());
-        let change = (spare >> 12).clamp(-32, 2) as i32;
-        self.detail = (self.detail + change).clamp(-MOST_DETAIL / 2, MOST_DETAIL / 2);
+        let aim = (schedule.deadline - schedule.deadline / 40).min(i32::MAX as u32) as i32;
+        let spare = aim - clock::cycles_used().saturating_add(schedule.saved).min(1 << 30) as i32;
+        // A little to spare changes nothing, so that a still camera gives a still picture.
+        let change = if spare < 0 { (spare / 3_000 - 1).max(-64) } else { (spare >> 14).min(3) };
+        self.detail = (self.detail + change).clamp(DETAIL.0, DETAIL.1);
     }
 }
 
+/// One picture's time.
+pub struct Schedule {
+    deadline: u32,
+    lines_left: u32,
+    rows_left: u32,
+    /// When the last line began.
+    began: Option<u32>,
+    /// About what full effort would have cost on top.
+    saved: u32,
+}
+
 impl Schedule {
-    /// The most that can be spent on a line, if those after it are to get their least.
-    pub fn effort(&mut self, layout: &Layout, line: usize) -> Effort {
-        let left = self.deadline.saturating_sub(clock::cycles_used());
-        let lines = (layout.lines - line) as u32;
-        let (effort, saved) = match left {
-            _ if line == 0 => (Effort::Full, 0),
-            left if left < 20_000 + lines * 5_000 => (Effort::Repeat, 16_000),
-            left if left < 15_000 + lines * 13_000 => (Effort::Least, 8_000),
-            left if left < 15_000 + lines * 17_000 => (Effort::Less, 4_000),
-            _ => (Effort::Full, 0),
-        };
-        self.saved += saved;
-        effort
+    pub fn new(deadline: u32, layout: &Layout) -> Self {
+        let rows_left = (layout.height * (layout.width / STRIP + 1)) as u32;
+        Self { deadline, lines_left: layout.lines as u32, rows_left, began: None, saved: 0 }
+    }
+
+    /// The most to spend on the next line, which has `rows`, so that those after it can get by on less.
+    #[inline(always)]
+    pub fn effort(&mut self, rows: usize) -> Effort {
+        let now = clock::cycles_used();
+        self.lines_left -= 1;
+        self.rows_left = self.rows_left.saturating_sub(rows as u32);
+        let Some(began) = self.began.replace(now) else { return Effort::Full };
+        // Lines cost much as their neighbours do, and half as much again is nearly always enough.
+        let (left, mut this_line) = (self.deadline.saturating_sub(now), (now - began).clamp(12_000, 32_000) * 3 / 2);
+        for (effort, line, row) in FALLBACKS {
+            if left >= this_line + self.lines_left * line + self.rows_left * row {
+                return effort;
+            }
+            self.saved += 3_000;
+            this_line = 20_000;
+        }
+        Effort::Repeat
     }
 }

@@ -3,11 +3,11 @@
 use super::canvas::Strip;
 use super::narrow::{Place, exact};
 use super::spans::{Span, Spans, covering};
-use super::tables::{SKY, is_outline};
+use super::tables::{Near, SKY};
 use super::view::{Line, View};
 use super::{Column, MAX_ROWS, STRIP};
 use crate::world::{ColorTable, FOG_BANDS, Map};
-use crate::{World, sky};
+use crate::sky;
 use axel8_sdk::math::Fixed;
 use core::mem::{replace, swap};
 use core::ops::Range;
@@ -28,6 +28,7 @@ struct Sample {
 
 /// Paints strips from left to right.
 #[derive(Debug)]
+#[repr(C)]
 pub struct Painter {
     samples: [Sample; MAX_ROWS],
     /// The rows of the last strip that an outline crosses.
@@ -41,19 +42,13 @@ pub struct Painter {
     fog_source: usize,
 }
 
-/// How to paint one strip.
-pub struct Brush {
-    /// The colours of each `Surface`.
-    maps: [&'static Map; 4],
-    /// Terrain with a lower depth code is read once for two pixels, which suits wide cells.
+/// How finely to read a strip's colours.
+#[derive(Clone, Copy)]
+pub struct Grain {
+    /// Terrain with a lower depth code is read three times for five pixels, which suits wide cells.
     pub pairs_below: u8,
-}
-
-impl Brush {
-    pub fn new(world: &World) -> Self {
-        let [_, _, bottoms, tops] = world.slabs.map_or([world.colors(); 4], |maps| maps.each_ref());
-        Self { maps: [world.colors(), world.far_colors(), bottoms, tops], pairs_below: 0 }
-    }
+    /// Whether to read it only once.
+    pub is_flat: bool,
 }
 
 impl Painter {
@@ -107,24 +102,19 @@ impl Painter {
 
     /// Paints the strip that ends at `line`, and notes that line's `depths`.
     #[inline(never)]
-    pub fn paint<S: Strip>(
-        &mut self,
-        mut strip: S,
-        line: &Line,
-        spans: &Spans,
-        depths: &mut Column,
-        brush: &Brush,
-    ) {
+    pub fn paint<S: Strip>(&mut self, mut strip: S, line: &Line, spans: &Spans, depths: &mut Column, maps: &[&Map; 4], grain: Grain) {
         self.outline_count = 0;
         for (rows, span) in covering(spans, line.rows.start..line.rows.end.min(S::ROWS)) {
             let (strip, rows) = (&mut strip, rows.start..rows.end.min(S::ROWS));
-            let job = (span, brush.maps[span.look.surface()], (line.number + rows.start) % 2);
-            match (span.depth < brush.pairs_below, span.look.band() > 0) {
-                (true, false) => self.terrain::<S, true, false>(strip, rows, job, depths),
-                (true, true) => self.terrain::<S, true, true>(strip, rows, job, depths),
+            let job = (span, maps[span.look.surface()], line);
+            match (span.depth < grain.pairs_below, span.look.band() > 0) {
+                (true, true) if grain.is_flat => self.terrain::<S, 1, true>(strip, rows, job, depths),
+                (true, false) if grain.is_flat => self.terrain::<S, 1, false>(strip, rows, job, depths),
+                (true, false) => self.terrain::<S, 3, false>(strip, rows, job, depths),
+                (true, true) => self.terrain::<S, 3, true>(strip, rows, job, depths),
                 _ if span.depth == SKY => self.sky(strip, rows, line, depths),
-                (_, false) => self.terrain::<S, false, false>(strip, rows, job, depths),
-                (_, true) => self.terrain::<S, false, true>(strip, rows, job, depths),
+                (_, false) => self.terrain::<S, 5, false>(strip, rows, job, depths),
+                (_, true) => self.terrain::<S, 5, true>(strip, rows, job, depths),
             }
         }
     }
@@ -146,58 +136,56 @@ impl Painter {
         *count += 1;
     }
 
+    /// Paints a span, reading `READS` colours a row, from right to left.
     #[inline(always)]
-    fn terrain<S: Strip, const PAIRS: bool, const FOG: bool>(
+    fn terrain<S: Strip, const READS: usize, const FOG: bool>(
         &mut self,
         strip: &mut S,
         rows: Range<usize>,
-        (span, colors, parity): (&Span, &Map, usize),
+        (span, colors, line): (&Span, &Map, &Line),
         depths: &mut Column,
     ) {
         let (mut place, step, depth) = (span.place.load(), span.step.load(), span.depth);
-        // Two bands in a chequer hide the steps between bands.
+        let near = Near::new(depth);
+        // Two bands in a chequer hide the steps between bands. A flat strip has no time for that.
         let (mut even, mut odd) = (&self.fog[span.look.band()], &self.fog[span.look.band() + 1]);
-        if parity == 1 {
+        if READS > 1 && (line.number + rows.start) % 2 == 1 {
             swap(&mut even, &mut odd);
         }
-        let fogged =
-            |color: u8, fog: &ColorTable| if FOG { fog[usize::from(color)] } else { color };
-        // The share of a strip from one colour read to the next, in 64ths.
-        let share = exact(if PAIRS { 23 } else { 13 });
-        let color = |place: Place| colors[place.cell()];
+        let fogged = |color: u8, fog: &ColorTable| if FOG { fog[usize::from(color)] } else { color };
+        // The share of a strip from one read to the next, in 64ths.
+        let share = exact(if READS == STRIP { 13 } else { 23 });
         for row in rows {
             let sample = &mut self.samples[row];
-            let back = place.way_to(sample.place.load());
-            sample.place.store(place);
-            depths[row] = depth;
-            let last = color(place);
-            let [a, b, c, d] = if is_outline(replace(&mut sample.depth, depth), depth) {
+            let last = colors[place.cell()];
+            let [a, b, c, d] = if !near.holds(replace(&mut sample.depth, depth)) {
                 Self::note_outline(&mut self.outlines, &mut self.outline_count, row);
                 [last; STRIP - 1]
-            } else if PAIRS {
-                let back = back.scaled(share, 6);
-                let near = place.plus(back);
-                let [far, near] = [color(near.plus(back)), color(near)];
-                [far, far, near, near]
+            } else if READS == 1 {
+                [last; STRIP - 1]
             } else {
-                let back = back.scaled(share, 6);
-                let d = place.plus(back);
-                let c = d.plus(back);
-                let b = c.plus(back);
-                [color(b.plus(back)), color(b), color(c), color(d)]
+                let (back, mut at) = (place.way_to(sample.place.load()).scaled(share, 6), place);
+                let mut read = || {
+                    at = at.plus(back);
+                    colors[at.cell()]
+                };
+                let (first, second) = (read(), read());
+                if READS == STRIP {
+                    let third = read();
+                    [read(), third, second, first]
+                } else {
+                    [second, second, first, first]
+                }
             };
-            strip.put(
-                row,
-                [
-                    fogged(a, even),
-                    fogged(b, odd),
-                    fogged(c, even),
-                    fogged(d, odd),
-                    fogged(last, even),
-                ],
-            );
+            sample.place.store(place);
+            depths[row] = depth;
+            if READS == 1 {
+                strip.put(row, [fogged(last, even); STRIP]);
+            } else {
+                strip.put(row, [fogged(a, even), fogged(b, odd), fogged(c, even), fogged(d, odd), fogged(last, even)]);
+                swap(&mut even, &mut odd);
+            }
             place = place.plus(step);
-            swap(&mut even, &mut odd);
         }
     }
 

@@ -45,15 +45,16 @@ impl Slabs {
         }
         let place = lens.crossing(slice, self.guess);
         // Away from slabs, a top and a bottom are the same.
-        if tops[place.cell()] == bottoms[place.cell()] {
+        let cell = place.cell();
+        if tops[cell] == bottoms[cell] {
             return;
         }
         let (low, high) = (blend(bottoms, place), blend(tops, place));
         if high <= low {
             return;
         }
-        let bottom = lens.vertex(slice, place, self.guess, low);
-        let top = lens.vertex(slice, place, self.guess, high);
+        let bottom = lens.vertex(slice, place, self.guess, (low, lens.lift(low)));
+        let top = lens.vertex(slice, place, self.guess, (high, lens.lift(high)));
         let mut cover = |from: &Vertex, to: &Vertex, surface| {
             if walk.gaps.touches(from.row >> 6..to.row >> 6) {
                 walk.cover([&{ *from }, &{ *to }], Look::new(surface, slice.look.band()));

@@ -147,6 +147,12 @@ pub struct Travel {
 impl Travel {
     pub const NEW: Self = Self { place: Place { x: 0, y: 0 }, distance: 0 };
 
+    /// Whether a view is too far from the last one to have flown there.
+    pub fn is_jump(&self, view: &View) -> bool {
+        let moved = self.place.way_to(view.place);
+        moved.x.abs().max(moved.y.abs()) > 8 * 256
+    }
+
     /// Moves to this view, and gives the distance.
     pub fn advance(&mut self, view: &View) -> i32 {
         let moved = self.place.way_to(view.place);

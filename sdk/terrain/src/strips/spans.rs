@@ -3,6 +3,8 @@
 use super::MAX_ROWS;
 use super::lens::{Lens, Vertex};
 use super::narrow::{Place, exact};
+use crate::World;
+use crate::world::Map;
 use core::ops::Range;
 
 /// Which map colours a span.
@@ -14,6 +16,14 @@ pub enum Surface {
     SlabTop,
 }
 
+impl Surface {
+    /// The colours of each.
+    pub fn maps(world: &World) -> [&'static Map; 4] {
+        let [_, _, bottoms, tops] = world.slabs.map_or([world.colors(); 4], |maps| maps.each_ref());
+        [world.colors(), world.far_colors(), bottoms, tops]
+    }
+}
+
 /// A [`Surface`] and a band of fog, in one byte.
 #[derive(Clone, Copy, Debug)]
 pub struct Look(u8);
@@ -21,17 +31,17 @@ pub struct Look(u8);
 impl Look {
     #[inline(always)]
     pub const fn new(surface: Surface, band: usize) -> Self {
-        Self((band as u8) << 2 | surface as u8)
+        Self((surface as u8) << 6 | band as u8)
     }
 
     #[inline(always)]
     pub fn surface(self) -> usize {
-        usize::from(self.0 & 3)
+        usize::from(self.0 >> 6)
     }
 
     #[inline(always)]
     pub fn band(self) -> usize {
-        (exact(i32::from(self.0) >> 2) & 31) as usize
+        usize::from(self.0 & 31)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Tables in ROM that stand in for division and logarithms.
 
-use super::narrow::exact;
-
 /// One more than the greatest depth: 320 cells.
 pub const DEPTHS: usize = 320 * 64;
 /// The [`depth_code`] of the sky.
@@ -40,9 +38,24 @@ pub fn depth_code(depth: i32) -> u8 {
     BY_DEPTH[depth.clamp(0, DEPTHS as i32 - 1) as usize].code
 }
 
+/// The depth codes that belong to the same surface as one of them.
+#[derive(Clone, Copy)]
+pub struct Near(i32);
+
+impl Near {
+    #[inline(always)]
+    pub fn new(code: u8) -> Self {
+        Self(super::narrow::exact(i32::from(code) - i32::from(SAME_SURFACE)))
+    }
+
+    #[inline(always)]
+    pub fn holds(self, code: u8) -> bool {
+        (i32::from(code) - self.0) as u32 <= 2 * u32::from(SAME_SURFACE)
+    }
+}
+
 /// Whether an outline lies between two neighbouring depth codes.
 #[inline(always)]
 pub fn is_outline(left: u8, right: u8) -> bool {
-    let lowest = exact(i32::from(right) - i32::from(SAME_SURFACE));
-    (i32::from(left) - lowest) as u32 > 2 * u32::from(SAME_SURFACE)
+    !Near::new(right).holds(left)
 }

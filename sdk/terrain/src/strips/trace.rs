@@ -128,9 +128,10 @@ impl Walk<'_> {
                 let Some(slice) = slices.next() else { break true };
                 let place = lens.crossing(slice, guess);
                 let height = blend(heights, place);
-                let floor = lens.vertex(slice, place, guess, height);
+                let lift = lens.lift(height);
+                let floor = lens.vertex(slice, place, guess, (height, lift));
                 // Meeting the last guess half way keeps it from swinging to and fro on a cliff.
-                guess = (guess + lens.lift(height)) >> 1;
+                guess = (guess + lift) >> 1;
                 let (before, top) = (core::mem::replace(&mut last, floor), floor.row >> 6);
                 if top > start as i32 {
                     if SLABS && top >= end as i32 {
