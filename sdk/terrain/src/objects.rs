@@ -31,7 +31,11 @@ impl Depth {
     /// Draws a sprite that faces the eye, `width` cells wide, with its middle at a point.
     pub fn sprite(&self, screen: &mut Screen, point: Point, width: Fixed, sprite: &Sprite) {
         let Some(projector) = self.projector else { return };
-        let Some(Projected { x, y, depth, scale }) = projector.project(projector.nearest_copy(point)) else { return };
+        let Some(Projected { x, y, depth, scale }) =
+            projector.project(projector.nearest_copy(point))
+        else {
+            return;
+        };
         let across = width.min(WIDEST_SPRITE) * scale / 2;
         let down = across / sprite.width().max(1) * sprite.height();
         let around = |middle: Fixed, half: Fixed| (middle - half).round()..(middle + half).round();
@@ -62,13 +66,20 @@ impl Layer<'_> {
     }
 
     /// Draws a sprite, stretched over `columns` and `rows`.
-    pub fn sprite(&self, screen: &mut Screen, columns: Range<i32>, rows: Range<i32>, sprite: &Sprite) {
+    pub fn sprite(
+        &self,
+        screen: &mut Screen,
+        columns: Range<i32>,
+        rows: Range<i32>,
+        sprite: &Sprite,
+    ) {
         if columns.is_empty() || rows.is_empty() {
             return;
         }
         // Which of `count` pixels lies under the centre of each pixel of `over`.
         let stretch = |count: i32, over: &Range<i32>| {
-            let (start, step) = (over.start, ((count as u32) << 16) / over.end.abs_diff(over.start));
+            let (start, step) =
+                (over.start, ((count as u32) << 16) / over.end.abs_diff(over.start));
             move |at: i32| ((at.abs_diff(start) * step + step / 2) >> 16) as usize
         };
         let (column, row) = (stretch(sprite.width(), &columns), stretch(sprite.height(), &rows));

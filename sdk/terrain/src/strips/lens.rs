@@ -55,7 +55,13 @@ impl Lens {
 
     /// The vertex at a height, and its lift, that was read at `place`, which was found with the lift `guess`.
     #[inline(always)]
-    pub fn vertex(&self, slice: &Slice, place: Place, guess: i32, (height, lift): (i32, i32)) -> Vertex {
+    pub fn vertex(
+        &self,
+        slice: &Slice,
+        place: Place,
+        guess: i32,
+        (height, lift): (i32, i32),
+    ) -> Vertex {
         let place = place.plus(self.sideways.scaled(guess - lift, 7));
         let depth = exact(i32::from(slice.depth) - lift);
         let rise = slice.rise + scale(height, self.rise_by_height, 16);

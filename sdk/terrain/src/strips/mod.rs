@@ -37,8 +37,8 @@ use axel8_sdk::{SCREEN_WIDTH, Screen, Zone};
 use canvas::Canvas;
 use pace::{Effort, Pace, Schedule};
 use paint::Painter;
-use spans::Surface;
 use slices::Travel;
+use spans::Surface;
 use trace::Tracer;
 use view::View;
 
@@ -158,7 +158,14 @@ pub(crate) fn draw<C: Canvas>(
             painter.begin(&line, spans, right);
             continue;
         }
-        painter.paint(C::new(screen.pixels_mut(), layout, number), &line, spans, right, &maps, grain);
+        painter.paint(
+            C::new(screen.pixels_mut(), layout, number),
+            &line,
+            spans,
+            right,
+            &maps,
+            grain,
+        );
         if !painter.outlines().is_empty() {
             let strip = C::new(screen.pixels_mut(), layout, number);
             outline::draw(strip, painter.outlines(), &line.rows, [left, right], &mut splits[slot]);

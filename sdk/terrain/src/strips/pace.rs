@@ -96,7 +96,8 @@ impl Schedule {
         self.rows_left = self.rows_left.saturating_sub(rows as u32);
         let Some(began) = self.began.replace(now) else { return Effort::Full };
         // Lines cost much as their neighbours do, and half as much again is nearly always enough.
-        let (left, mut this_line) = (self.deadline.saturating_sub(now), (now - began).clamp(12_000, 32_000) * 3 / 2);
+        let (left, mut this_line) =
+            (self.deadline.saturating_sub(now), (now - began).clamp(12_000, 32_000) * 3 / 2);
         for (effort, line, row) in FALLBACKS {
             if left >= this_line + self.lines_left * line + self.rows_left * row {
                 return effort;

@@ -6,8 +6,8 @@ use super::spans::{Span, Spans, covering};
 use super::tables::{Near, SKY};
 use super::view::{Line, View};
 use super::{Column, MAX_ROWS, STRIP};
-use crate::world::{ColorTable, FOG_BANDS, Map};
 use crate::sky;
+use crate::world::{ColorTable, FOG_BANDS, Map};
 use axel8_sdk::math::Fixed;
 use core::mem::{replace, swap};
 use core::ops::Range;
@@ -102,14 +102,26 @@ impl Painter {
 
     /// Paints the strip that ends at `line`, and notes that line's `depths`.
     #[inline(never)]
-    pub fn paint<S: Strip>(&mut self, mut strip: S, line: &Line, spans: &Spans, depths: &mut Column, maps: &[&Map; 4], grain: Grain) {
+    pub fn paint<S: Strip>(
+        &mut self,
+        mut strip: S,
+        line: &Line,
+        spans: &Spans,
+        depths: &mut Column,
+        maps: &[&Map; 4],
+        grain: Grain,
+    ) {
         self.outline_count = 0;
         for (rows, span) in covering(spans, line.rows.start..line.rows.end.min(S::ROWS)) {
             let (strip, rows) = (&mut strip, rows.start..rows.end.min(S::ROWS));
             let job = (span, maps[span.look.surface()], line);
             match (span.depth < grain.pairs_below, span.look.band() > 0) {
-                (true, true) if grain.is_flat => self.terrain::<S, 1, true>(strip, rows, job, depths),
-                (true, false) if grain.is_flat => self.terrain::<S, 1, false>(strip, rows, job, depths),
+                (true, true) if grain.is_flat => {
+                    self.terrain::<S, 1, true>(strip, rows, job, depths)
+                }
+                (true, false) if grain.is_flat => {
+                    self.terrain::<S, 1, false>(strip, rows, job, depths)
+                }
                 (true, false) => self.terrain::<S, 3, false>(strip, rows, job, depths),
                 (true, true) => self.terrain::<S, 3, true>(strip, rows, job, depths),
                 _ if span.depth == SKY => self.sky(strip, rows, line, depths),
@@ -152,7 +164,8 @@ impl Painter {
         if READS > 1 && (line.number + rows.start) % 2 == 1 {
             swap(&mut even, &mut odd);
         }
-        let fogged = |color: u8, fog: &ColorTable| if FOG { fog[usize::from(color)] } else { color };
+        let fogged =
+            |color: u8, fog: &ColorTable| if FOG { fog[usize::from(color)] } else { color };
         // The share of a strip from one read to the next, in 64ths.
         let share = exact(if READS == STRIP { 13 } else { 23 });
         for row in rows {
@@ -182,7 +195,16 @@ impl Painter {
             if READS == 1 {
                 strip.put(row, [fogged(last, even); STRIP]);
             } else {
-                strip.put(row, [fogged(a, even), fogged(b, odd), fogged(c, even), fogged(d, odd), fogged(last, even)]);
+                strip.put(
+                    row,
+                    [
+                        fogged(a, even),
+                        fogged(b, odd),
+                        fogged(c, even),
+                        fogged(d, odd),
+                        fogged(last, even),
+                    ],
+                );
                 swap(&mut even, &mut odd);
             }
             place = place.plus(step);
