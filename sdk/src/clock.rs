@@ -15,7 +15,7 @@ pub enum Rate {
 
 /// Sets the rate, from the next picture on.
 ///
-/// Cost: 0 cycles.
+/// Cost: 6 cycles.
 #[inline]
 pub fn set_rate(rate: Rate) {
     write(registers::RATE, rate as u8);
@@ -23,7 +23,7 @@ pub fn set_rate(rate: Rate) {
 
 /// Frames that have ended since reset. They go on while a picture is late.
 ///
-/// Cost: 0 cycles.
+/// Cost: 12 cycles.
 #[inline]
 pub fn frame() -> u32 {
     read(registers::FRAME)
@@ -31,7 +31,7 @@ pub fn frame() -> u32 {
 
 /// The cycles that this picture may cost and still be on time.
 ///
-/// Cost: 0 cycles.
+/// Cost: 23 cycles.
 #[inline]
 pub fn budget() -> u32 {
     u32::from(read::<u8>(registers::CURRENT_RATE).max(1)) * CYCLES_PER_FRAME
@@ -39,7 +39,7 @@ pub fn budget() -> u32 {
 
 /// Cycles spent on this picture so far.
 ///
-/// Cost: 0 cycles.
+/// Cost: 12 cycles.
 #[inline]
 pub fn cycles_used() -> u32 {
     read(registers::CYCLES)
@@ -47,7 +47,7 @@ pub fn cycles_used() -> u32 {
 
 /// Cycles left before this picture is late.
 ///
-/// Cost: 0 cycles.
+/// Cost: 32 cycles.
 #[inline]
 pub fn cycles_left() -> u32 {
     budget().saturating_sub(cycles_used())
@@ -55,7 +55,7 @@ pub fn cycles_left() -> u32 {
 
 /// What the previous picture cost.
 ///
-/// Cost: 0 cycles.
+/// Cost: 12 cycles.
 #[inline]
 pub fn last_picture_cycles() -> u32 {
     read(registers::LAST_CYCLES)
@@ -63,7 +63,7 @@ pub fn last_picture_cycles() -> u32 {
 
 /// By how many frames the previous picture was late: 0 if it was on time.
 ///
-/// Cost: 0 cycles.
+/// Cost: 12 cycles.
 #[inline]
 pub fn frames_late() -> u32 {
     read(registers::LATE)

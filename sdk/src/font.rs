@@ -72,7 +72,7 @@ pub(crate) static GLYPHS: [[u8; ROWS]; COUNT] = {
 
 /// A character's rows from the top, with the leftmost pixel in bit 0.
 ///
-/// Cost: 0 cycles.
+/// Cost: 27 cycles.
 #[inline]
 pub fn glyph(character: char) -> &'static [u8; ROWS] {
     &GLYPHS[index(character)]

@@ -31,7 +31,7 @@ impl<B: bitflags::Flags<Bits = u16>> ButtonState<B> {
 
     /// Whether any of `buttons` is down.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 13 cycles.
     #[inline]
     pub fn held(&self, buttons: B) -> bool {
         self.held.intersects(buttons)
@@ -39,7 +39,7 @@ impl<B: bitflags::Flags<Bits = u16>> ButtonState<B> {
 
     /// Whether any of `buttons` went down since the previous picture.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 13 cycles.
     #[inline]
     pub fn pressed(&self, buttons: B) -> bool {
         self.pressed.intersects(buttons)
@@ -47,7 +47,7 @@ impl<B: bitflags::Flags<Bits = u16>> ButtonState<B> {
 
     /// Whether any of `buttons` came up since the previous picture.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 13 cycles.
     #[inline]
     pub fn released(&self, buttons: B) -> bool {
         self.released.intersects(buttons)
@@ -60,7 +60,7 @@ pub type Pad = ButtonState<Buttons>;
 impl Pad {
     /// -1 while only `negative` is held, 1 while only `positive` is, and otherwise 0.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 20 cycles.
     #[inline]
     pub fn axis(&self, negative: Buttons, positive: Buttons) -> i32 {
         i32::from(self.held(positive)) - i32::from(self.held(negative))
@@ -69,7 +69,7 @@ impl Pad {
 
 /// Reads pad 0, 1, 2 or 3. Any other pad has no buttons down.
 ///
-/// Cost: 0 cycles.
+/// Cost: 32 cycles.
 #[inline]
 pub fn pad(index: usize) -> Pad {
     if index < PADS { Pad::read(index) } else { Pad::default() }
@@ -88,7 +88,7 @@ pub struct Pointer {
 
 /// Reads the pointer, which is always on the screen.
 ///
-/// Cost: 0 cycles.
+/// Cost: 32 cycles.
 #[inline]
 pub fn pointer() -> Pointer {
     Pointer {

@@ -17,7 +17,7 @@ impl fmt::Write for Log {
 
 /// Prints a line on the host's standard output, formatted as by `println!`.
 ///
-/// Cost: 0 cycles for 10 characters, and 0 cycles if four of them are a formatted number.
+/// Cost: 32 cycles for 10 characters, and 1,100 cycles if four of them are a formatted number.
 #[macro_export]
 macro_rules! log {
     ($($format:tt)*) => {{

@@ -37,7 +37,7 @@ impl Rgb {
 
     /// A colour between this one, at an `amount` of 0, and `other`, at 255.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 73 cycles.
     #[inline]
     pub const fn mix(self, other: Self, amount: u8) -> Self {
         const fn part(from: u8, to: u8, share: i32) -> u8 {
@@ -55,7 +55,7 @@ impl Rgb {
 impl Screen {
     /// Sets the first entries of the palette, and leaves the rest.
     ///
-    /// Cost: 0 cycles for 256 colours.
+    /// Cost: 2,300 cycles for 256 colours.
     pub fn set_palette(&mut self, colors: &[Rgb]) {
         let count = colors.len().min(PALETTE_COLORS);
         self.palette_mut()[..count].copy_from_slice(&colors[..count]);
@@ -74,7 +74,7 @@ impl Screen {
     /// assert_eq!(screen.palette()[1], Rgb::BLACK);
     /// ```
     ///
-    /// Cost: 0 cycles for 256 colours.
+    /// Cost: 19,000 cycles for 256 colours.
     pub fn fade(&mut self, colors: &[Rgb], toward: Rgb, amount: u8) {
         for (entry, color) in self.palette_mut().iter_mut().zip(colors) {
             *entry = color.mix(toward, amount);

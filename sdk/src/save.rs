@@ -42,7 +42,7 @@ fn with_memory<R>(action: impl FnOnce(&mut [u8; BYTES]) -> R) -> R {
 
 /// The number in a slot.
 ///
-/// Cost: 0 cycles.
+/// Cost: 21 cycles.
 #[inline]
 pub fn get(slot: u8) -> i32 {
     with_memory(|memory| i32::from_le_bytes(memory.as_chunks().0[usize::from(slot)]))
@@ -50,7 +50,7 @@ pub fn get(slot: u8) -> i32 {
 
 /// Puts a number in a slot.
 ///
-/// Cost: 0 cycles.
+/// Cost: 21 cycles.
 #[inline]
 pub fn set(slot: u8, value: i32) {
     with_memory(|memory| memory.as_chunks_mut().0[usize::from(slot)] = value.to_le_bytes());
@@ -58,7 +58,7 @@ pub fn set(slot: u8, value: i32) {
 
 /// Fills `bytes` from `offset` on. Panics if they reach past the end of save memory.
 ///
-/// Cost: 0 cycles for 64 bytes.
+/// Cost: 240 cycles for 64 bytes.
 #[track_caller]
 pub fn read(offset: usize, bytes: &mut [u8]) {
     let range = range(offset, bytes.len());
@@ -67,7 +67,7 @@ pub fn read(offset: usize, bytes: &mut [u8]) {
 
 /// Writes `bytes` from `offset` on. Panics if they reach past the end of save memory.
 ///
-/// Cost: 0 cycles for 64 bytes.
+/// Cost: 250 cycles for 64 bytes.
 #[track_caller]
 pub fn write(offset: usize, bytes: &[u8]) {
     let range = range(offset, bytes.len());
@@ -77,7 +77,7 @@ pub fn write(offset: usize, bytes: &[u8]) {
 /// Reads what [`write_record`] wrote. Gives nothing if no record of this size is there, or if it
 /// is damaged. Panics as [`read`] does.
 ///
-/// Cost: 0 cycles for 64 bytes.
+/// Cost: 3,300 cycles for 64 bytes.
 #[track_caller]
 pub fn read_record<const SIZE: usize>(offset: usize) -> Option<[u8; SIZE]> {
     let (mut record, mut sum) = ([0; SIZE], [0; CHECKSUM_BYTES]);
@@ -89,7 +89,7 @@ pub fn read_record<const SIZE: usize>(offset: usize) -> Option<[u8; SIZE]> {
 /// Writes `record`, followed by a checksum: its 32-bit FNV-1a hash, low byte first. Panics as
 /// [`write()`] does.
 ///
-/// Cost: 0 cycles for 64 bytes.
+/// Cost: 3,100 cycles for 64 bytes.
 #[track_caller]
 pub fn write_record(offset: usize, record: &[u8]) {
     write(offset, record);

@@ -73,7 +73,7 @@ impl Screen {
 impl Screen {
     /// The palette.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 7 cycles.
     #[inline(always)]
     pub fn palette(&self) -> &Palette {
         &self.memory().palette
@@ -81,7 +81,7 @@ impl Screen {
 
     /// The palette, to change.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 7 cycles.
     #[inline(always)]
     pub fn palette_mut(&mut self) -> &mut Palette {
         &mut self.memory_mut().palette
@@ -89,7 +89,7 @@ impl Screen {
 
     /// The pixels.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 7 cycles.
     #[inline(always)]
     pub fn pixels(&self) -> &Framebuffer {
         &self.memory().pixels
@@ -97,7 +97,7 @@ impl Screen {
 
     /// The pixels, to change.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 7 cycles.
     #[inline(always)]
     pub fn pixels_mut(&mut self) -> &mut Framebuffer {
         &mut self.memory_mut().pixels
@@ -105,7 +105,7 @@ impl Screen {
 
     /// The pixels in fours, with the leftmost in the low byte: the cheapest way to fill rows.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 7 cycles.
     #[inline(always)]
     pub fn words_mut(&mut self) -> &mut [[u32; SCREEN_WIDTH / 4]; SCREEN_HEIGHT] {
         // SAFETY: the sizes match, any bytes are valid for both types, and the pixels lie at a
@@ -115,7 +115,7 @@ impl Screen {
 
     /// Fills the whole screen with one colour, whatever the clip rectangle.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 25,000 cycles.
     pub fn clear(&mut self, color: u8) {
         const BLOCK: usize = 12 * SCREEN_WIDTH;
         for block in self.pixels_mut().as_flattened_mut().as_chunks_mut::<BLOCK>().0 {
@@ -126,7 +126,7 @@ impl Screen {
     /// Finishes the picture, and sleeps until the display has taken it. It also keeps effects and
     /// music going: see [`sound::update`].
     ///
-    /// Cost: 0 cycles while no music or effect plays.
+    /// Cost: 11 cycles while no music or effect plays.
     #[inline]
     pub fn present(&mut self) {
         // Both sides of the sleep, since a picture may span several frames.

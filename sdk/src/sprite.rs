@@ -52,7 +52,7 @@ impl<'a> Sprite<'a> {
 
     /// The colour at a point, unless that is a hole or outside.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 67 cycles.
     #[inline]
     pub fn pixel(&self, x: i32, y: i32) -> Option<u8> {
         let color = self.pixels[grid_index((x, y), (self.width, self.height))?];

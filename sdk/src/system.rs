@@ -13,7 +13,7 @@ pub struct Parameter {
 impl Parameter {
     /// Reads it from the machine.
     ///
-    /// Cost: 0 cycles for 5 bytes.
+    /// Cost: 1,200 cycles for 5 bytes.
     pub fn read() -> Self {
         let length = read(registers::PARAMETER_LENGTH);
         let mut bytes = [0; MAX_PARAMETER_BYTES];
@@ -26,7 +26,7 @@ impl Parameter {
 
     /// The text.
     ///
-    /// Cost: 0 cycles for 5 bytes.
+    /// Cost: 120 cycles for 5 bytes.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default()
     }
@@ -34,7 +34,7 @@ impl Parameter {
 
 /// The file given to `--data`, in ROM. It is empty if there was none.
 ///
-/// Cost: 0 cycles.
+/// Cost: 15 cycles.
 pub fn data() -> &'static [u8] {
     if !ON_MACHINE {
         return &[];

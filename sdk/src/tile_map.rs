@@ -40,7 +40,7 @@ impl<const CELLS: usize> TileMap<[u8; CELLS]> {
     /// A map from its cells, row by row. Panics unless they make whole rows, and there are 1 to 255
     /// tiles of one size.
     ///
-    /// Cost: 0 cycles for 300 cells and 4 tiles, unless it is a static.
+    /// Cost: 610 cycles for 300 cells and 4 tiles, unless it is a static.
     pub const fn new(tiles: &'static [Sprite], columns: u16, cells: [u8; CELLS]) -> Self {
         assert!(matches!(tiles.len(), 1..=255), "a map needs 1 to 255 tiles");
         let (width, height) = (tiles[0].width(), tiles[0].height());
@@ -87,7 +87,7 @@ impl<Cells: ?Sized + AsRef<[u8]> + AsMut<[u8]>> TileMap<Cells> {
 
     /// The tile in a cell, unless that is empty or outside.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 46 cycles.
     #[inline]
     pub fn get(&self, column: i32, row: i32) -> Option<u8> {
         let tile = self.cells.as_ref()[grid_index((column, row), (self.columns, self.rows))?];
@@ -96,7 +96,7 @@ impl<Cells: ?Sized + AsRef<[u8]> + AsMut<[u8]>> TileMap<Cells> {
 
     /// Puts a tile in a cell, or empties it. Outside the map it does nothing.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 38 cycles.
     #[inline]
     pub fn set(&mut self, column: i32, row: i32, tile: Option<u8>) {
         if let Some(index) = grid_index((column, row), (self.columns, self.rows)) {
@@ -106,7 +106,7 @@ impl<Cells: ?Sized + AsRef<[u8]> + AsMut<[u8]>> TileMap<Cells> {
 
     /// The tile under a pixel, counted from the map's top left corner.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 88 cycles.
     #[inline]
     pub fn at(&self, x: i32, y: i32) -> Option<u8> {
         let (column, row) = (x >= 0 && y >= 0).then(|| self.cell_at(x, y))?;
@@ -115,7 +115,7 @@ impl<Cells: ?Sized + AsRef<[u8]> + AsMut<[u8]>> TileMap<Cells> {
 
     /// Whether a rectangle, in pixels, overlaps a tile that passes `test`.
     ///
-    /// Cost: 0 cycles over four cells.
+    /// Cost: 220 cycles over four cells.
     pub fn touches(
         &self,
         x: i32,
@@ -137,7 +137,7 @@ impl<Cells: ?Sized + AsRef<[u8]> + AsMut<[u8]>> TileMap<Cells> {
 
     /// The column and row of each cell that holds `tile`, row by row.
     ///
-    /// Cost: 0 cycles to search 300 cells.
+    /// Cost: 2,900 cycles to search 300 cells.
     pub fn find(&self, tile: u8) -> impl Iterator<Item = (i32, i32)> {
         let found = (0..).zip(self.cells.as_ref()).filter(move |&(_, &cell)| cell == tile);
         found.map(|(index, _)| (index % self.columns(), index / self.columns()))

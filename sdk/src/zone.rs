@@ -18,7 +18,7 @@ pub struct Zone(());
 impl Zone {
     /// Starts a zone.
     ///
-    /// Cost: 0 cycles, leaving it included.
+    /// Cost: 7 cycles, leaving it included.
     #[inline(always)]
     pub fn enter(name: &'static CStr) -> Self {
         write(ZONE_ENTER, name.as_ptr());

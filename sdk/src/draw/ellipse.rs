@@ -1,17 +1,20 @@
 //! Circles and ellipses.
 //!
-//! A pixel is inside if its middle is within the ellipse whose radii are half a pixel longer. The
-//! outline is the inside pixels that have a neighbour outside.
+//! A pixel is inside if its middle is within the ellipse whose radii are half a pixel longer: with
+//! `a` and `b` for the squares of the diameters, if `4 x² b + 4 y² a <= a b`. The outline is the
+//! inside pixels that have a neighbour outside.
 
-use crate::Screen;
+use super::view::{Axis, Stretch};
+use super::words::fill_run;
+use crate::{Framebuffer, SCREEN_WIDTH, Screen};
 
-/// Up to this radius, walking the whole edge is cheaper than a square root for each visible row.
-const LONGEST_WALK: i32 = 600;
+/// The longest radius whose edge can be walked in 32 bits.
+const LONGEST_WALK: i32 = 500;
 
 impl Screen {
     /// Draws a circle round the pixel `x`, `y`. It is `2 * radius + 1` pixels across.
     ///
-    /// Cost: 0 cycles for a radius of 8, and 0 cycles for 50.
+    /// Cost: 2,200 cycles for a radius of 8, and 9,700 cycles for 50.
     #[inline]
     pub fn circle(&mut self, x: i32, y: i32, radius: i32, color: u8) {
         self.ellipse(x, y, radius, radius, color);
@@ -19,7 +22,7 @@ impl Screen {
 
     /// Fills a circle round the pixel `x`, `y`. It is `2 * radius + 1` pixels across.
     ///
-    /// Cost: 0 cycles for a radius of 8, and 0 cycles for 50.
+    /// Cost: 2,100 cycles for a radius of 8, and 21,000 cycles for 50.
     #[inline]
     pub fn fill_circle(&mut self, x: i32, y: i32, radius: i32, color: u8) {
         self.fill_ellipse(x, y, radius, radius, color);
@@ -27,14 +30,14 @@ impl Screen {
 
     /// Draws an ellipse round the pixel `x`, `y`.
     ///
-    /// Cost: 0 cycles for radii of 16 and 8.
+    /// Cost: 2,700 cycles for radii of 16 and 8.
     pub fn ellipse(&mut self, x: i32, y: i32, radius_x: i32, radius_y: i32, color: u8) {
         self.oval::<false>(x, y, radius_x, radius_y, color);
     }
 
     /// Fills an ellipse round the pixel `x`, `y`.
     ///
-    /// Cost: 0 cycles for radii of 16 and 8.
+    /// Cost: 2,600 cycles for radii of 16 and 8.
     pub fn fill_ellipse(&mut self, x: i32, y: i32, radius_x: i32, radius_y: i32, color: u8) {
         self.oval::<true>(x, y, radius_x, radius_y, color);
     }
@@ -48,103 +51,124 @@ impl Screen {
         radius_y: i32,
         color: u8,
     ) {
-        if radius_x < 0 || radius_y < 0 {
+        let (Some(across), Some(down)) =
+            (Extent::new(self.view.across, x, radius_x), Extent::new(self.view.down, y, radius_y))
+        else {
             return;
+        };
+        let (pixels, extents) = (self.pixels_mut(), [across, down]);
+        if radius_x.max(radius_y) <= LONGEST_WALK {
+            draw::<FILLED>(pixels, extents, walked(extents, radius_x, radius_y), color);
+        } else {
+            draw::<FILLED>(pixels, extents, tested(extents, radius_x, radius_y), color);
         }
-        let (across, down) = (self.view.across, self.view.down);
-        let visible = down.clip_between(y.saturating_sub(radius_y), y.saturating_add(radius_y));
-        let columns = across.clip_between(x.saturating_sub(radius_x), x.saturating_add(radius_x));
-        let (Some(rows), Some(_)) = (visible, columns) else { return };
-        let top = down.camera + rows.start as i32;
-        let bottom = top + (rows.length as i32 - 1);
-        let nearest = y.abs_diff(y.clamp(top, bottom));
-        let farthest = y.abs_diff(top).max(y.abs_diff(bottom));
+    }
+}
 
-        let (pixels, word) = (self.pixels_mut(), u32::from_ne_bytes([color; 4]));
-        let mut edge = Edge::new(radius_x, radius_y);
-        let mut outer = edge.reach(nearest);
-        for distance in nearest..farthest + 1 {
-            let next = edge.reach(distance + 1);
-            let inner = if FILLED { 0 } else { (next + 1).min(outer) };
-            let (left, right) = (x.saturating_sub(outer), x.saturating_add(outer));
-            for row in [y.checked_sub_unsigned(distance), y.checked_add_unsigned(distance)] {
-                let Some(row) = row.and_then(|row| down.locate(row)) else { continue };
-                if inner == 0 {
-                    across.fill_between(&mut pixels[row], left, right, word);
-                    continue;
+/// The visible part of an ellipse along one axis.
+#[derive(Clone, Copy)]
+struct Extent {
+    first: i32,
+    last: i32,
+    /// The pixel from `first` to `last` that is nearest to the centre. Drawing is mirrored in it:
+    /// if it is not the centre, one of the two images is out of sight.
+    mirror: i32,
+    /// How far that is from the centre.
+    gap: u32,
+}
+
+impl Extent {
+    #[inline(always)]
+    fn new(axis: Axis, center: i32, radius: i32) -> Option<Self> {
+        let (from, to) = (center.saturating_sub(radius.max(0)), center.saturating_add(radius));
+        let Stretch { start, length, .. } = axis.clip_between(from, to).filter(|_| radius >= 0)?;
+        let (first, last) = (start as i32, (start + length - 1) as i32);
+        let nearest = center.max(axis.camera + first).min(axis.camera + last);
+        Some(Self { first, last, mirror: nearest - axis.camera, gap: nearest.abs_diff(center) })
+    }
+
+    /// How far from the mirror the farthest visible pixel is.
+    fn farthest(&self) -> i32 {
+        (self.mirror - self.first).max(self.last - self.mirror)
+    }
+}
+
+/// `reach` gives, for each row from the mirror outwards, how far from the mirror its last inside
+/// pixel is. That is negative if the row has none.
+#[inline(never)]
+fn draw<const FILLED: bool>(
+    pixels: &mut Framebuffer,
+    [across, down]: [Extent; 2],
+    mut reach: impl FnMut() -> i32,
+    color: u8,
+) {
+    let (pixels, word) = (pixels.as_flattened_mut(), u32::from_ne_bytes([color; 4]));
+    let mut outer = reach();
+    for distance in 0..down.farthest() + 1 {
+        let (above, below, next) = (down.mirror - distance, down.mirror + distance, reach());
+        // A row that is out of sight is replaced by its twin, which is not.
+        let above = if above < down.first { below } else { above };
+        let below = if below > down.last { above } else { below };
+        let rows = [above as usize * SCREEN_WIDTH, below as usize * SCREEN_WIDTH];
+        if outer < 0 {
+            break;
+        } else if FILLED {
+            let left = (across.mirror - outer).max(across.first) as usize;
+            let end = (across.mirror + outer).min(across.last) as usize + 1;
+            fill_run(&mut pixels[rows[0] + left..rows[0] + end], word);
+            fill_run(&mut pixels[rows[1] + left..rows[1] + end], word);
+        } else {
+            for offset in (next + 1).min(outer).max(0)..outer + 1 {
+                for column in [across.mirror - offset, across.mirror + offset] {
+                    if (across.first..=across.last).contains(&column) {
+                        pixels[rows[0] + column as usize] = color;
+                        pixels[rows[1] + column as usize] = color;
+                    }
                 }
-                if let Some(end) = x.checked_sub(inner) {
-                    across.fill_between(&mut pixels[row], left, end, word);
-                }
-                across.fill_between(&mut pixels[row], x.saturating_add(inner), right, word);
             }
-            outer = next;
         }
+        outer = next;
     }
 }
 
-/// A quarter of an ellipse's edge. With `A` and `B` for the diameters, a pixel is inside if
-/// `4 x² B² + 4 y² A² <= A² B²`.
-struct Edge {
-    radii: (i32, i32),
-    /// The pixel that the walk has come to.
-    x: i32,
-    y: u32,
-    /// A quarter of the right side less the left, for that pixel.
-    slack: i64,
-    /// What the slack gains by the next step inwards, and loses by the next step down.
-    steps: (i64, i64),
-    /// `2 B²` and `2 A²`: how those change from step to step.
-    bends: (i64, i64),
-}
-
-impl Edge {
-    #[inline(always)]
-    fn new(radius_x: i32, radius_y: i32) -> Self {
-        let (x, y) = (radius_x.min(LONGEST_WALK), radius_y.min(LONGEST_WALK));
-        // A circle's factors cancel, which keeps its numbers narrow and so cheap.
-        let (a, b) = if x == y { (1, 1) } else { ((2 * x + 1).pow(2), (2 * y + 1).pow(2)) };
-        let (a, b) = (i64::from(a), i64::from(b));
-        Self {
-            radii: (radius_x, radius_y),
-            x,
-            y: 0,
-            slack: (i64::from(4 * x + 1) * b) >> 2,
-            steps: (i64::from(2 * x - 1) * b, a),
-            bends: (2 * b, 2 * a),
-        }
-    }
-
-    /// The last column inside, or -1, in a row that is no nearer than the last one asked for.
-    #[inline(always)]
-    fn reach(&mut self, row: u32) -> i32 {
-        if row > self.radii.1 as u32 {
+/// The reach of each row, found by walking the edge from its widest point with additions alone.
+#[inline(always)]
+fn walked([across, down]: [Extent; 2], radius_x: i32, radius_y: i32) -> impl FnMut() -> i32 {
+    // A circle's factors cancel, which keeps its numbers narrow and so cheap.
+    let square = |radius: i32| if radius_x == radius_y { 1 } else { (2 * radius + 1).pow(2) };
+    let (a, b) = (square(radius_x), square(radius_y));
+    // A quarter of what the right side exceeds the left by, and how the next steps change that.
+    let (mut slack, mut inwards, mut outwards) = (radius_x * b + b / 4, (2 * radius_x - 1) * b, a);
+    let (mut reach, mut rows_left) = (radius_x - across.gap as i32, radius_y);
+    let mut next = move || {
+        if rows_left < 0 {
             return -1;
         }
-        if self.radii.0.max(self.radii.1) > LONGEST_WALK {
-            return solve(self.radii, row);
+        while slack < 0 {
+            (slack, inwards, reach) = (slack + inwards, inwards - 2 * b, reach - 1);
         }
-        while self.y < row {
-            self.slack -= self.steps.1;
-            self.steps.1 += self.bends.1;
-            self.y += 1;
-        }
-        while self.slack < 0 {
-            self.slack += self.steps.0;
-            self.steps.0 -= self.bends.0;
-            self.x -= 1;
-        }
-        self.x
-    }
+        (slack, outwards, rows_left) = (slack - outwards, outwards + 2 * a, rows_left - 1);
+        reach
+    };
+    (0..down.gap).for_each(|_| _ = next());
+    next
 }
 
-/// The last column inside an ellipse of any size, in a row that crosses it.
-#[cold]
-fn solve(radii: (i32, i32), row: u32) -> i32 {
-    let [a, b] = [radii.0, radii.1].map(|radius| (2 * radius as u64 + 1).pow(2));
-    let mut square = b - 4 * u64::from(row).pow(2);
-    if a != b {
-        square = (u128::from(square) * u128::from(a) / u128::from(b)) as u64;
+/// The reach of each row of an ellipse of any size, found by testing pixels that are in sight.
+#[inline(always)]
+fn tested([across, down]: [Extent; 2], radius_x: i32, radius_y: i32) -> impl FnMut() -> i32 {
+    let square = |size: u64| u128::from(size * size);
+    let (a, b) = (square(2 * radius_x as u64 + 1), square(2 * radius_y as u64 + 1));
+    let (mut reach, mut y) = (across.farthest() + 1, down.gap);
+    move || {
+        let room = (y <= radius_y as u32).then(|| a * (b - square(2 * u64::from(y))));
+        let is_inside = |x: u32| {
+            x <= radius_x as u32 && room.is_some_and(|room| square(2 * u64::from(x)) * b <= room)
+        };
+        while reach >= 0 && !is_inside(across.gap + reach as u32) {
+            reach -= 1;
+        }
+        y += 1;
+        reach
     }
-    (square.isqrt() / 2) as i32
 }

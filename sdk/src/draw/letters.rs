@@ -1,11 +1,11 @@
 //! Drawing single characters.
 //!
 //! Each character is compiled into a stamp: a function that is nothing but one store for each of
-//! its pixels. Characters that are scaled or partly hidden are drawn as rectangles instead.
+//! its pixels. Characters that are scaled or partly hidden are drawn from their bits instead.
 
 use super::words::part_mut;
-use crate::font::{self, COUNT, GLYPH_HEIGHT, GLYPH_WIDTH, GLYPHS};
-use crate::{SCREEN_WIDTH, Screen};
+use crate::font::{COUNT, GLYPH_HEIGHT, GLYPH_WIDTH, GLYPHS};
+use crate::{Framebuffer, SCREEN_WIDTH, Screen};
 
 /// The rows of a character and its outline, with the leftmost pixel in bit 0.
 type Shape = [u8; GLYPH_HEIGHT as usize + 2];
@@ -82,12 +82,12 @@ impl<const AREA: usize> Layer<AREA> {
 
     /// Stamps a run of printable ASCII that is wholly visible. Gives up on anything else.
     #[inline(always)]
-    pub fn stamp(&self, screen: &mut Screen, x: i32, y: i32, text: &str, color: u8) -> Option<()> {
+    pub fn stamp(&self, screen: &mut Screen, x: i32, y: i32, text: &[u8], color: u8) -> Option<()> {
         let width = text.len().checked_sub(1)? * GLYPH_WIDTH as usize + self.size.0;
         let column = screen.view.across.locate_whole(x, width)?;
         let mut corner = screen.view.down.locate_whole(y, self.size.1)? * SCREEN_WIDTH + column;
         let pixels = screen.pixels_mut().as_flattened_mut();
-        for byte in text.bytes() {
+        for &byte in text {
             let stamp = self.stamps.as_flattened().get(usize::from(byte).wrapping_sub(32))?;
             stamp(part_mut(pixels, corner), color);
             corner += GLYPH_WIDTH as usize;
@@ -95,49 +95,78 @@ impl<const AREA: usize> Layer<AREA> {
         Some(())
     }
 
-    /// Draws a run of any characters, anywhere, with each pixel as a square of `scale`.
-    pub fn draw(&self, screen: &mut Screen, (x, y): (i64, i64), text: &str, scale: u8, color: u8) {
-        if let (1, Ok(x), Ok(y)) = (scale, x.try_into(), y.try_into())
-            && self.stamp(screen, x, y, text, color).is_some()
-        {
-            return;
+    /// Draws a run of printable ASCII anywhere, with each pixel as a square of `scale`. The camera
+    /// must be at the origin.
+    #[inline(always)]
+    pub fn draw(
+        &self,
+        screen: &mut Screen,
+        (x, y): (i32, i32),
+        text: &[u8],
+        scale: i32,
+        color: u8,
+    ) {
+        if scale != 1 || self.stamp(screen, x, y, text, color).is_none() {
+            self.draw_each(screen, (x, y), text, scale, color);
         }
-        // Counted from the screen's corner, all that matters fits in 32 bits.
-        let (camera, scale) = (screen.camera(), i32::from(scale));
-        let Ok(y) = i16::try_from(y - i64::from(camera.1)) else { return };
-        let mut x = x - i64::from(camera.0);
-        screen.set_camera(0, 0);
-        for character in text.chars() {
-            if x >= SCREEN_WIDTH as i64 {
-                break;
-            }
-            if x > i64::from(-scale * self.size.0 as i32) {
-                self.character(screen, x as i32, y.into(), character, scale, color);
-            }
-            x += i64::from(scale * GLYPH_WIDTH);
-        }
-        screen.set_camera(camera.0, camera.1);
     }
 
-    fn character(&self, screen: &mut Screen, x: i32, y: i32, which: char, scale: i32, color: u8) {
-        let glyph = font::index(which);
-        let alone = [glyph as u8 + b' '];
-        let alone = str::from_utf8(&alone).unwrap_or_default();
-        if scale == 1 && self.stamp(screen, x, y, alone, color).is_some() {
-            return;
-        }
-        // Each run of pixels in a row, stretched down over the rows that have it too.
-        let mut shape = self.shapes[glyph];
-        for top in 0..shape.len() {
-            while shape[top] != 0 {
-                let left = shape[top].trailing_zeros() as i32;
-                let width = (shape[top] >> left).trailing_ones() as i32;
-                let run = (((1 << width) - 1) << left) as u8;
-                let rows = shape[top..].iter_mut().take_while(|row| **row & run == run);
-                let height = rows.map(|row| *row ^= run).count() as i32;
-                let (x, y) = (x + left * scale, y + top as i32 * scale);
-                screen.fill_rect(x, y, width * scale, height * scale, color);
+    #[inline(never)]
+    fn draw_each(
+        &self,
+        screen: &mut Screen,
+        (mut x, y): (i32, i32),
+        text: &[u8],
+        scale: i32,
+        color: u8,
+    ) {
+        let (width, height) = (self.size.0 * scale as usize, self.size.1 * scale as usize);
+        let row = screen.view.down.locate_whole(y, height);
+        for &byte in text {
+            let glyph = usize::from(byte - b' ');
+            let (shape, column) = (&self.shapes[glyph], screen.view.across.locate_whole(x, width));
+            let pixels = screen.pixels_mut();
+            match (column.zip(row).map(|(column, row)| row * SCREEN_WIDTH + column), scale) {
+                (Some(corner), 1) => {
+                    self.stamps.as_flattened()[glyph](
+                        part_mut(pixels.as_flattened_mut(), corner),
+                        color,
+                    );
+                }
+                (Some(corner), 2) => enlarge::<2>(pixels, corner, shape, color),
+                (Some(corner), 3) => enlarge::<3>(pixels, corner, shape, color),
+                _ if x >= SCREEN_WIDTH as i32 => break,
+                _ if x > -(width as i32) => as_rectangles(screen, (x, y), shape, scale, color),
+                _ => {}
             }
+            x += scale * GLYPH_WIDTH;
+        }
+    }
+}
+
+/// Draws a shape that is all visible, at a small scale.
+#[inline(never)]
+fn enlarge<const SCALE: usize>(pixels: &mut Framebuffer, corner: usize, shape: &Shape, color: u8) {
+    for (row, mut bits) in shape.iter().copied().enumerate() {
+        while bits != 0 {
+            let at = corner + (row * SCREEN_WIDTH + bits.trailing_zeros() as usize) * SCALE;
+            let square = &mut pixels.as_flattened_mut()[at..][..area(SCALE, SCALE)];
+            for down in 0..SCALE {
+                *part_mut(square, down * SCREEN_WIDTH) = [color; SCALE];
+            }
+            bits &= bits - 1;
+        }
+    }
+}
+
+#[inline(never)]
+fn as_rectangles(screen: &mut Screen, (x, y): (i32, i32), shape: &Shape, scale: i32, color: u8) {
+    for (row, mut bits) in (0..).zip(shape.iter().map(|&bits| u32::from(bits))) {
+        while bits != 0 {
+            let left = bits.trailing_zeros() as i32;
+            let width = (bits >> left).trailing_ones() as i32;
+            screen.fill_rect(x + left * scale, y + row * scale, width * scale, scale, color);
+            bits &= u32::MAX << (left + width);
         }
     }
 }

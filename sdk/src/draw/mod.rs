@@ -3,12 +3,14 @@
 //! Shapes are clipped in the caller's coordinates and only then moved by the camera, so that
 //! nothing overflows, and only the visible rows or pixels are walked.
 
+mod blocks;
 mod ellipse;
 #[cfg(feature = "embedded-graphics")]
 mod graphics;
 mod letters;
 mod line;
 mod rect;
+mod runs;
 mod slope;
 mod sprite;
 mod text;

@@ -1,25 +1,22 @@
-//! Rectangles. They are drawn in upright strips, so that the width is looked at only once.
+//! Rectangles.
 
-use super::words::{fill, in_strips, part_mut};
+use super::blocks;
+use super::words::{in_strips, part_mut};
 use crate::Screen;
 
 impl Screen {
     /// Fills a rectangle. One with no width or height draws nothing.
     ///
-    /// Cost: 0 cycles for 16 x 16, and 0 cycles for the whole screen.
+    /// Cost: 570 cycles for 16 x 16, and 28,000 cycles for the whole screen.
     pub fn fill_rect(&mut self, x: i32, y: i32, width: i32, height: i32, color: u8) {
-        let Some([columns, rows]) = self.view.clip(x, y, width, height) else { return };
-        let (rows, word) = (rows.of(self.pixels_mut()), u32::from_ne_bytes([color; 4]));
-        in_strips!(columns.length, [32, 16, 8, 4, 2, 1], |offset, SIZE| {
-            for row in &mut *rows {
-                fill::<SIZE>(part_mut(row, columns.start + offset), word);
-            }
-        });
+        if let Some(area) = self.view.clip(x, y, width, height) {
+            blocks::fill(self.pixels_mut(), area, color);
+        }
     }
 
     /// Draws the outermost pixels of a rectangle.
     ///
-    /// Cost: 0 cycles for 16 x 16.
+    /// Cost: 870 cycles for 16 x 16.
     pub fn rect(&mut self, x: i32, y: i32, width: i32, height: i32, color: u8) {
         if width <= 0 || height <= 0 {
             return;
@@ -37,7 +34,7 @@ impl Screen {
     /// The pattern reads as it is written in binary: its top four bits are the top row, from the
     /// left. `0b1010_0101_1010_0101` is a chequerboard. It is fixed to the screen.
     ///
-    /// Cost: 0 cycles for a chequerboard over the whole screen.
+    /// Cost: 45,000 cycles for a chequerboard over the whole screen.
     pub fn dither_rect(
         &mut self,
         x: i32,
@@ -64,7 +61,7 @@ impl Screen {
 
     /// Replaces each colour in a rectangle by its entry in `table`: a shadow, or a tinted panel.
     ///
-    /// Cost: 0 cycles for 16 x 16, and 0 cycles for the whole screen.
+    /// Cost: 2,800 cycles for 16 x 16, and 210,000 cycles for the whole screen.
     pub fn recolor_rect(&mut self, x: i32, y: i32, width: i32, height: i32, table: &[u8; 256]) {
         let Some([columns, rows]) = self.view.clip(x, y, width, height) else { return };
         let rows = rows.of(self.pixels_mut());

@@ -1,7 +1,8 @@
-//! Drawing sprites. Like rectangles, they go in upright strips whose rows are unrolled.
+//! Drawing sprites.
 
+use super::blocks::paste;
 use super::slope::Slope;
-use super::words::{copy, in_strips, part, part_mut};
+use super::words::{in_strips, part_mut};
 use crate::{Screen, Sprite};
 
 /// How [`Screen::sprite_with`] changes a sprite.
@@ -57,8 +58,9 @@ impl<'a> SpriteStyle<'a> {
 impl Screen {
     /// Draws a sprite with its top left corner at `x`, `y`.
     ///
-    /// Cost: 0 cycles for a 16 x 16 ball, 0 cycles if only one pixel of it is a hole, and 0 cycles
-    /// if it is opaque.
+    /// Cost: 1,900 cycles for a 16 x 16 ball, 1,900 cycles if only one pixel of it is a hole, and
+    /// 1,100 cycles if it is opaque.
+    #[inline]
     pub fn sprite(&mut self, x: i32, y: i32, sprite: &Sprite) {
         self.unscaled::<false>(x, y, sprite, false);
     }
@@ -73,8 +75,8 @@ impl Screen {
     /// assert_eq!(screen.pixels()[1][..5], [2, 2, 1, 1, 0]);
     /// ```
     ///
-    /// Cost: 0 cycles for a 16 x 16 ball flipped, 0 cycles recoloured, and 0 cycles at twice the
-    /// size.
+    /// Cost: 1,900 cycles for a 16 x 16 ball flipped, 5,300 cycles recoloured, and 14,000 cycles at
+    /// twice the size.
     #[inline]
     pub fn sprite_with(&mut self, x: i32, y: i32, sprite: &Sprite, style: SpriteStyle) {
         let own = (sprite.width(), sprite.height());
@@ -92,27 +94,14 @@ impl Screen {
         }
     }
 
+    #[inline(never)]
     fn unscaled<const FLIP_X: bool>(&mut self, x: i32, y: i32, sprite: &Sprite, flip_y: bool) {
-        let Some([columns, rows]) = self.view.clip(x, y, sprite.width(), sprite.height()) else {
-            return;
-        };
-        let (width, height) = (sprite.width() as usize, sprite.height() as usize);
-        let (left, top) = (columns.skipped as usize, rows.skipped as usize);
-        let (top, stride) =
-            if flip_y { (height - 1 - top, width.wrapping_neg()) } else { (top, width) };
-        let (pixels, transparent) = (sprite.pixels, sprite.transparent);
-        let rows = rows.of(self.pixels_mut());
-        in_strips!(columns.length, [16, 8, 4, 2, 1], |offset, SIZE| {
-            let mut at =
-                top * width + if FLIP_X { width - left - offset - SIZE } else { left + offset };
-            for row in &mut *rows {
-                let target = part_mut::<SIZE>(row, columns.start + offset);
-                paste::<SIZE, FLIP_X>(target, part(pixels, at), transparent);
-                at = at.wrapping_add(stride);
-            }
-        });
+        if let Some(area) = self.view.clip(x, y, sprite.width(), sprite.height()) {
+            paste::<FLIP_X>(self.pixels_mut(), area, sprite, flip_y);
+        }
     }
 
+    #[inline(never)]
     fn scaled(
         &mut self,
         x: i32,
@@ -148,26 +137,5 @@ impl Screen {
                 }
             }
         });
-    }
-}
-
-/// Draws one row of a strip.
-#[inline(always)]
-pub(super) fn paste<const SIZE: usize, const FLIP: bool>(
-    target: &mut [u8; SIZE],
-    source: &[u8; SIZE],
-    transparent: Option<u8>,
-) {
-    let color = |index| source[if FLIP { SIZE - 1 - index } else { index }];
-    match transparent {
-        None if !FLIP => copy(target, source),
-        None => (0..SIZE).for_each(|index| target[index] = color(index)),
-        Some(hole) => {
-            for (index, pixel) in target.iter_mut().enumerate() {
-                if color(index) != hole {
-                    *pixel = color(index);
-                }
-            }
-        }
     }
 }

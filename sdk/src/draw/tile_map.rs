@@ -1,68 +1,86 @@
-//! Drawing tile maps. Whole tiles of the usual sizes are unrolled, and the rest are sprites.
+//! Drawing tile maps.
 
-use super::sprite::paste;
-use super::words::{part, part_mut};
-use crate::{Framebuffer, SCREEN_WIDTH, Screen, Sprite, TileMap};
+use super::blocks::{paste, paste_square};
+use super::view::Stretch;
+use crate::{Framebuffer, Screen, Sprite, TileMap};
 
 impl Screen {
     /// Draws a map with its top left corner at `x`, `y`. Only the visible cells cost anything.
     /// Tiles of 4 x 4, 8 x 8 and 16 x 16 are the cheapest.
     ///
-    /// Cost: 0 cycles for a screen of opaque 8 x 8 tiles, scrolled off the grid, and 0 cycles if
-    /// every tile has a hole.
+    /// Cost: 96,000 cycles for a screen of opaque 8 x 8 tiles, scrolled off the grid, and 160,000
+    /// cycles if every tile has a hole.
     pub fn tile_map(&mut self, x: i32, y: i32, map: &TileMap) {
-        match map.tile_size() {
-            (4, 4) => self.tiles(x, y, map, Some(whole_tile::<4>)),
-            (8, 8) => self.tiles(x, y, map, Some(whole_tile::<8>)),
-            (16, 16) => self.tiles(x, y, map, Some(whole_tile::<16>)),
-            _ => self.tiles(x, y, map, None::<fn(&mut Framebuffer, usize, &Sprite)>),
-        }
-    }
-
-    fn tiles(
-        &mut self,
-        x: i32,
-        y: i32,
-        map: &TileMap,
-        draw_whole: Option<impl Fn(&mut Framebuffer, usize, &Sprite)>,
-    ) {
-        let (view, (width, height), tiles) = (self.view, map.tile_size(), map.tiles);
-        let Some([columns, rows]) = view.clip(x, y, map.width(), map.height()) else { return };
-        let (left, top) = (columns.skipped as i32, rows.skipped as i32);
-        let first = map.cell_at(left, top);
-        let last = map.cell_at(left + (columns.length as i32 - 1), top + (rows.length as i32 - 1));
-        for row in first.1..last.1 + 1 {
-            let (mut x, y) = (x + first.0 * width, y + row * height);
-            let whole_row = view.down.locate_whole(y, height as usize);
-            let cells = &map.cells[row as usize * map.columns() as usize..];
-            for &cell in &cells[first.0 as usize..=last.0 as usize] {
-                if let Some(tile) = tiles.get(usize::from(cell)) {
-                    match (&draw_whole, whole_row, view.across.locate_whole(x, width as usize)) {
-                        (Some(draw), Some(row), Some(column)) => {
-                            draw(self.pixels_mut(), row * SCREEN_WIDTH + column, tile);
-                        }
-                        _ => self.sprite(x, y, tile),
-                    }
+        let Some([columns, rows]) = self.view.clip(x, y, map.width(), map.height()) else { return };
+        let (pixels, (width, height)) = (self.pixels_mut(), map.tile_size());
+        let (width, height) = (width as usize, height as usize);
+        let across = cut(columns, width);
+        for (mut row, mut rows) in cut(rows, height) {
+            while rows.length > 0 {
+                let band = Stretch { length: rows.length.min(height), ..rows };
+                for (column, columns) in across.into_iter().filter(|(_, part)| part.length > 0) {
+                    let cells = &map.cells[row * map.columns() as usize + column..];
+                    let draw = match (width, height) {
+                        _ if columns.length < width || band.length < height => any_tiles,
+                        (4, 4) => square_tiles::<4>,
+                        (8, 8) => square_tiles::<8>,
+                        (16, 16) => square_tiles::<16>,
+                        _ => any_tiles,
+                    };
+                    draw(pixels, [columns, band], cells, map);
                 }
-                x = x.wrapping_add(width);
+                (row, rows.start, rows.length) =
+                    (row + 1, band.range().end, rows.length - band.length);
             }
         }
     }
 }
 
-/// Draws a square tile whose top left pixel is number `corner` of the screen.
-#[inline(always)]
-fn whole_tile<const SIZE: usize>(pixels: &mut Framebuffer, corner: usize, tile: &Sprite) {
-    let target = &mut pixels.as_flattened_mut()[corner..][..(SIZE - 1) * SCREEN_WIDTH + SIZE];
-    let source = &tile.pixels[..SIZE * SIZE];
-    let mut rows = |transparent| {
-        for row in 0..SIZE {
-            let target = part_mut(target, row * SCREEN_WIDTH);
-            paste::<SIZE, false>(target, part(source, row * SIZE), transparent);
+/// Cuts what is visible of a map along one axis into the end of a tile, whole tiles, and the start
+/// of a tile. Each part comes with the number of its first cell, and may be empty.
+fn cut(visible: Stretch, size: usize) -> [(usize, Stretch); 3] {
+    let (cell, skipped) = (visible.skipped as usize / size, visible.skipped % size as u32);
+    let head = if skipped == 0 { 0 } else { visible.length.min(size - skipped as usize) };
+    let (next, count) = (cell + head.min(1), (visible.length - head) / size);
+    let tail = head + count * size;
+    let part =
+        |from, to, skipped| Stretch { start: visible.start + from, length: to - from, skipped };
+    [
+        (cell, part(0, head, skipped)),
+        (next, part(head, tail, 0)),
+        (next + count, part(tail, visible.length, 0)),
+    ]
+}
+
+/// Fills an area, one tile high, with whole tiles.
+#[inline(never)]
+fn square_tiles<const SIZE: usize>(
+    pixels: &mut Framebuffer,
+    [columns, rows]: [Stretch; 2],
+    cells: &[u8],
+    map: &TileMap,
+) {
+    let (tiles, mut column) = (map.tiles, columns.start);
+    for &cell in &cells[..columns.length / SIZE] {
+        if let Some(tile) = tiles.get(usize::from(cell)) {
+            paste_square::<SIZE>(pixels, [column, rows.start], tile);
         }
-    };
-    match tile.transparent {
-        None => rows(None),
-        Some(hole) => rows(Some(hole)),
+        column += SIZE;
+    }
+}
+
+/// Fills an area, at most one tile high, with whole tiles or with part of one.
+#[inline(never)]
+fn any_tiles(pixels: &mut Framebuffer, [columns, rows]: [Stretch; 2], cells: &[u8], map: &TileMap) {
+    let (tiles, end): (&[Sprite], _) = (map.tiles, columns.range().end);
+    let mut part = Stretch { length: columns.length.min(map.tile_size().0 as usize), ..columns };
+    for &cell in cells {
+        if let Some(tile) = tiles.get(usize::from(cell)) {
+            paste::<false>(pixels, [part, rows], tile, false);
+        }
+        part.start += part.length;
+        if part.start == end {
+            break;
+        }
     }
 }

@@ -8,7 +8,7 @@ type Point = (i32, i32);
 impl Screen {
     /// Draws the three sides of a triangle.
     ///
-    /// Cost: 0 cycles for one 20 pixels across.
+    /// Cost: 1,400 cycles for one 20 pixels across.
     pub fn triangle(&mut self, [a, b, c]: [(i32, i32); 3], color: u8) {
         for (from, to) in [(a, b), (b, c), (c, a)] {
             self.line(from.0, from.1, to.0, to.1, color);
@@ -18,7 +18,7 @@ impl Screen {
     /// Fills a triangle. Each row runs between the pixels nearest to its sides, both included, so
     /// triangles that share a side leave no gap.
     ///
-    /// Cost: 0 cycles for one 20 pixels across, and 0 cycles for half the screen.
+    /// Cost: 1,900 cycles for one 20 pixels across, and 22,000 cycles for half the screen.
     pub fn fill_triangle(&mut self, [a, b, c]: [(i32, i32); 3], color: u8) {
         let in_order = |a: Point, b: Point| if a.1 <= b.1 { (a, b) } else { (b, a) };
         let (a, b) = in_order(a, b);

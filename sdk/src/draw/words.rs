@@ -25,12 +25,6 @@ pub(super) use in_strips;
 
 /// The `SIZE` bytes from `start` on.
 #[inline(always)]
-pub(super) fn part<const SIZE: usize>(bytes: &[u8], start: usize) -> &[u8; SIZE] {
-    bytes[start..].first_chunk().expect("clipped")
-}
-
-/// The `SIZE` bytes from `start` on, to change.
-#[inline(always)]
 pub(super) fn part_mut<const SIZE: usize>(bytes: &mut [u8], start: usize) -> &mut [u8; SIZE] {
     bytes[start..].first_chunk_mut().expect("clipped")
 }
@@ -56,31 +50,6 @@ pub(crate) fn fill<const SIZE: usize>(target: &mut [u8; SIZE], word: u32) {
         };
     }
     *target = [word as u8; SIZE];
-}
-
-/// Copies `source` to `target`.
-#[inline(always)]
-pub(super) fn copy<const SIZE: usize>(target: &mut [u8; SIZE], source: &[u8; SIZE]) {
-    #[cfg(target_os = "none")]
-    if SIZE.is_multiple_of(4) {
-        // SAFETY: it reads the bytes of `source` and writes those of `target`, and no others.
-        return unsafe {
-            core::arch::asm!(
-                ".set .Lat, 0",
-                ".rept {words}",
-                "lw {word}, .Lat({source})",
-                "sw {word}, .Lat({target})",
-                ".set .Lat, .Lat + 4",
-                ".endr",
-                words = const SIZE / 4,
-                word = out(reg) _,
-                source = in(reg) source,
-                target = in(reg) target,
-                options(nostack, preserves_flags),
-            )
-        };
-    }
-    *target = *source;
 }
 
 /// Fills a run of any length with `word`, which holds one colour four times.

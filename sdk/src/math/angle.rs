@@ -58,7 +58,7 @@ impl Angle {
 
     /// The nearest angle to a whole number of degrees.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 85 cycles.
     pub const fn from_degrees(degrees: i32) -> Self {
         Self((((degrees.rem_euclid(360) << 16) + 180) / 360) as u16)
     }
@@ -66,7 +66,7 @@ impl Angle {
     /// The direction of the point `x`, `y`, to within two units: 0 along `x`, and a quarter turn
     /// along `y`. That of the origin is 0.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 250 cycles.
     pub fn atan2(y: Fixed, x: Fixed) -> Self {
         let (across, up) = (x.to_bits().unsigned_abs(), y.to_bits().unsigned_abs());
         let (short, long) = (across.min(up), across.max(up));
@@ -86,7 +86,7 @@ impl Angle {
 
     /// The nearest whole number of degrees, from 0 to 359.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 32 cycles.
     pub const fn degrees(self) -> i32 {
         let degrees = (self.0 as i32 * 360 + Self::HALF.0 as i32) >> 16;
         if degrees == 360 { 0 } else { degrees }
@@ -99,7 +99,7 @@ impl Angle {
 
     /// The sine, to within 2/65,536.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 59 cycles.
     pub const fn sin(self) -> Fixed {
         let in_half = self.0 % Self::HALF.0;
         let from_zero = if in_half > Self::QUARTER.0 { Self::HALF.0 - in_half } else { in_half };
@@ -112,7 +112,7 @@ impl Angle {
 
     /// The cosine, to within 2/65,536.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 70 cycles.
     pub const fn cos(self) -> Fixed {
         Self(self.0.wrapping_add(Self::QUARTER.0)).sin()
     }

@@ -1,6 +1,6 @@
 //! Numbers with 16 whole bits and 16 of fraction.
 
-use super::{Digits, assignments};
+use super::{Digits, assignments, root};
 use core::fmt;
 use core::ops::{Add, Div, Mul, Neg, Rem, Shl, Shr, Sub};
 
@@ -48,14 +48,14 @@ impl Fixed {
 
     /// The nearest number to `value`. Use it in constants, where the floats cost nothing.
     ///
-    /// Cost: 0 cycles at run time.
+    /// Cost: 1,100 cycles at run time.
     pub const fn from_f64(value: f64) -> Self {
         Self((value * Self::ONE.0 as f64 + 0.5f64.copysign(value)) as i32)
     }
 
     /// `numerator / denominator`, rounded towards zero. Panics if the denominator is 0.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 190 cycles.
     pub const fn from_ratio(numerator: i32, denominator: i32) -> Self {
         let (top, bottom) = (numerator.unsigned_abs(), denominator.unsigned_abs());
         let (mut quotient, mut rest) = (top / bottom, top % bottom);
@@ -105,24 +105,24 @@ impl Fixed {
 
     /// 1 divided by this number. Panics if it is 0.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 450 cycles.
     pub const fn recip(self) -> Self {
         Self::from_ratio(Self::ONE.0, self.0)
     }
 
     /// The square root, rounded down. That of a negative number is 0.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 490 cycles.
     pub const fn sqrt(self) -> Self {
         if self.0 <= 0 {
             return Self::ZERO;
         }
-        Self(((self.0 as u64) << Self::FRACTION_BITS).isqrt() as i32)
+        Self(root((self.0 as u64) << Self::FRACTION_BITS) as i32)
     }
 
     /// The number that is `share` of the way from this one to `other`.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 60 cycles.
     #[inline]
     pub fn lerp(self, other: Self, share: Self) -> Self {
         self + (other - self) * share
@@ -131,7 +131,7 @@ impl Fixed {
 
 impl Add for Fixed {
     type Output = Self;
-    /// Cost: 0 cycles.
+    /// Cost: 20 cycles.
     #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.wrapping_add(other.0))
@@ -156,7 +156,7 @@ impl Neg for Fixed {
 
 impl Mul for Fixed {
     type Output = Self;
-    /// Cost: 0 cycles.
+    /// Cost: 61 cycles.
     #[inline]
     fn mul(self, other: Self) -> Self {
         Self(((i64::from(self.0) * i64::from(other.0)) >> Self::FRACTION_BITS) as i32)
@@ -165,7 +165,7 @@ impl Mul for Fixed {
 
 impl Mul<i32> for Fixed {
     type Output = Self;
-    /// Cost: 0 cycles.
+    /// Cost: 23 cycles.
     #[inline]
     fn mul(self, other: i32) -> Self {
         Self(self.0.wrapping_mul(other))
@@ -174,7 +174,7 @@ impl Mul<i32> for Fixed {
 
 impl Div for Fixed {
     type Output = Self;
-    /// Cost: 0 cycles.
+    /// Cost: 460 cycles.
     #[inline]
     fn div(self, other: Self) -> Self {
         Self::from_ratio(self.0, other.0)
@@ -183,7 +183,7 @@ impl Div for Fixed {
 
 impl Div<i32> for Fixed {
     type Output = Self;
-    /// Cost: 0 cycles.
+    /// Cost: 75 cycles.
     #[inline]
     fn div(self, other: i32) -> Self {
         Self(self.0.wrapping_div(other))
@@ -192,7 +192,7 @@ impl Div<i32> for Fixed {
 
 impl Rem for Fixed {
     type Output = Self;
-    /// Cost: 0 cycles.
+    /// Cost: 170 cycles.
     #[inline]
     fn rem(self, other: Self) -> Self {
         Self(self.0.wrapping_rem(other.0))
@@ -230,7 +230,7 @@ impl fmt::Display for Fixed {
     /// Prints up to four decimals, or as many as the format asks for, up to nine. Halves round
     /// away from zero.
     ///
-    /// Cost: 0 cycles for `{:.2}`.
+    /// Cost: 1,200 cycles for `{:.2}`.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut decimals = formatter.precision().unwrap_or(4).min(9);
         let (size, scale) = (self.0.unsigned_abs(), 10u32.pow(decimals as u32));

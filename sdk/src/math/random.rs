@@ -21,7 +21,7 @@ pub struct Random(u32);
 impl Random {
     /// A generator. Any seed will do, and seeds that are close give unrelated numbers.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 130 cycles.
     pub const fn new(seed: u32) -> Self {
         // MurmurHash3's finaliser spreads the seed over all the bits.
         let mut state = seed.wrapping_add(0x9E37_79B9);
@@ -34,7 +34,7 @@ impl Random {
 
     /// 32 random bits.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 39 cycles.
     #[inline]
     pub const fn next_u32(&mut self) -> u32 {
         self.0 ^= self.0 << 13;
@@ -45,7 +45,7 @@ impl Random {
 
     /// A number from the range's start to just below its end. An empty range gives its start.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 58 cycles.
     #[inline]
     pub fn range(&mut self, range: Range<i32>) -> i32 {
         let count = range.end.max(range.start).wrapping_sub(range.start) as u32;
@@ -54,7 +54,7 @@ impl Random {
 
     /// True once in `times` calls, on average.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 50 cycles.
     #[inline]
     pub fn one_in(&mut self, times: u32) -> bool {
         self.below(times) == 0
@@ -62,7 +62,7 @@ impl Random {
 
     /// A number from 0 to just under 1.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 41 cycles.
     #[inline]
     pub fn fixed(&mut self) -> Fixed {
         Fixed::from_bits(self.angle().0.into())
@@ -70,7 +70,7 @@ impl Random {
 
     /// Any direction.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 39 cycles.
     #[inline]
     pub fn angle(&mut self) -> Angle {
         Angle((self.next_u32() >> 16) as u16)
@@ -78,14 +78,14 @@ impl Random {
 
     /// One of `items`, unless there are none.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 64 cycles.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u32) as usize)
     }
 
     /// Puts `items` in a random order.
     ///
-    /// Cost: 0 cycles for 52 bytes.
+    /// Cost: 2,500 cycles for 52 bytes.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);

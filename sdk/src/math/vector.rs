@@ -1,6 +1,6 @@
 //! Vectors of fixed-point numbers.
 
-use super::{Angle, Fixed, assignments};
+use super::{Angle, Fixed, assignments, root};
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 /// Declares a vector type, with all that does not depend on the number of axes.
@@ -30,7 +30,7 @@ macro_rules! vector {
 
             /// The dot product.
             ///
-            /// Cost: 0 cycles in two dimensions, and 0 cycles in three.
+            /// Cost: 120 cycles in two dimensions, and 180 cycles in three.
             #[inline]
             pub fn dot(self, other: Self) -> Fixed {
                 Fixed::ZERO $(+ self.$axis * other.$axis)*
@@ -39,15 +39,15 @@ macro_rules! vector {
             /// The length, rounded down. It is right even if its square is too big for a [`Fixed`],
             /// and is [`Fixed::MAX`] if it is itself too big.
             ///
-            /// Cost: 0 cycles in two dimensions, and 0 cycles in three.
+            /// Cost: 640 cycles in two dimensions, and 660 cycles in three.
             pub fn length(self) -> Fixed {
                 let square = 0 $(+ u64::from(self.$axis.to_bits().unsigned_abs()).pow(2))*;
-                Fixed::from_bits(square.isqrt().try_into().unwrap_or(i32::MAX))
+                Fixed::from_bits(root(square).try_into().unwrap_or(i32::MAX))
             }
 
             /// How far `other` is from here.
             ///
-            /// Cost: 0 cycles in two dimensions, and 0 cycles in three.
+            /// Cost: 620 cycles in two dimensions, and 680 cycles in three.
             #[inline]
             pub fn distance(self, other: Self) -> Fixed {
                 (other - self).length()
@@ -55,7 +55,7 @@ macro_rules! vector {
 
             /// The vector of length 1 in the same direction. The zero vector stays as it is.
             ///
-            /// Cost: 0 cycles in two dimensions, and 0 cycles in three.
+            /// Cost: 1,200 cycles in two dimensions, and 1,200 cycles in three.
             pub fn normalized(self) -> Self {
                 let size = 0 $(| self.$axis.to_bits().unsigned_abs())*;
                 if size == 0 {
@@ -73,7 +73,7 @@ macro_rules! vector {
 
             /// The point that is `share` of the way from here to `other`.
             ///
-            /// Cost: 0 cycles in two dimensions, and 0 cycles in three.
+            /// Cost: 120 cycles in two dimensions, and 170 cycles in three.
             #[inline]
             pub fn lerp(self, other: Self, share: Fixed) -> Self {
                 self + (other - self) * share
@@ -131,14 +131,14 @@ vector! {
 impl Vec2 {
     /// The vector of length 1 at an angle from the `x` axis, towards the `y` axis.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 120 cycles.
     pub const fn from_angle(angle: Angle) -> Self {
         Self { x: angle.cos(), y: angle.sin() }
     }
 
     /// The vector's direction: the reverse of [`from_angle`](Self::from_angle).
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 240 cycles.
     #[inline]
     pub fn angle(self) -> Angle {
         Angle::atan2(self.y, self.x)
@@ -146,7 +146,7 @@ impl Vec2 {
 
     /// The vector turned from the `x` axis towards the `y` axis: clockwise, on the screen.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 260 cycles.
     pub fn rotated(self, angle: Angle) -> Self {
         let Self { x: cos, y: sin } = Self::from_angle(angle);
         Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos }
@@ -159,7 +159,7 @@ impl Vec2 {
 
     /// The cross product, which is positive if `other` points further round than this vector.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 130 cycles.
     #[inline]
     pub fn cross(self, other: Self) -> Fixed {
         self.x * other.y - self.y * other.x
@@ -169,7 +169,7 @@ impl Vec2 {
 impl Vec3 {
     /// The cross product.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 330 cycles.
     pub fn cross(self, other: Self) -> Self {
         Self {
             x: self.y * other.z - self.z * other.y,

@@ -53,8 +53,9 @@ fn with_mixer<R>(action: impl FnOnce(&mut Mixer) -> R) -> R {
 /// Starts the notes that are due. [`Screen::present`](crate::Screen::present) calls it, so you need
 /// it only to keep music going through work that takes many frames.
 ///
-/// Cost: 0 cycles in a frame in which three tracks hold their notes, and 0 cycles if each starts
-/// one. Further calls in that frame cost 0 cycles. The figures of the other calls leave this out.
+/// Cost: 460 cycles in a frame in which three tracks hold their notes, and 1,200 cycles if each
+/// starts one. Further calls in that frame cost 50 cycles. The figures of the other calls leave
+/// this out.
 #[inline]
 pub fn update() {
     if IN_USE.with(Cell::get) {
@@ -70,7 +71,7 @@ pub fn update() {
 
 /// Starts an effect. If all four channels are [reserved](Channel), it is not heard.
 ///
-/// Cost: 0 cycles.
+/// Cost: 610 cycles.
 #[inline]
 pub fn play(effect: &'static Effect) {
     play_with(effect, 255, 0);
@@ -79,35 +80,35 @@ pub fn play(effect: &'static Effect) {
 /// Starts an effect at a share of its volume, where 255 is all, and moved to the left (down to
 /// -128) or the right (up to 127).
 ///
-/// Cost: 0 cycles.
+/// Cost: 620 cycles.
 pub fn play_with(effect: &'static Effect, volume: u8, pan: i8) {
     with_mixer(|mixer| mixer.play(effect, volume, pan));
 }
 
 /// Ends all effects.
 ///
-/// Cost: 0 cycles with one playing.
+/// Cost: 140 cycles with one playing.
 pub fn stop_effects() {
     with_mixer(Mixer::stop_effects);
 }
 
 /// Starts a piece of music from its beginning, in place of any other.
 ///
-/// Cost: 0 cycles for three tracks.
+/// Cost: 1,400 cycles for three tracks.
 pub fn play_music(music: &'static Music) {
     with_mixer(|mixer| mixer.set_music(Some(music)));
 }
 
 /// Ends the music.
 ///
-/// Cost: 0 cycles.
+/// Cost: 420 cycles.
 pub fn stop_music() {
     with_mixer(|mixer| mixer.set_music(None));
 }
 
 /// Holds the music where it is, or lets it go on.
 ///
-/// Cost: 0 cycles.
+/// Cost: 330 cycles.
 pub fn pause_music(paused: bool) {
     with_mixer(|mixer| {
         if mixer.paused != paused {
@@ -119,14 +120,14 @@ pub fn pause_music(paused: bool) {
 /// Sets the share of its volume at which music plays, where 255 is all. It acts at once, so
 /// changing it in each picture makes a fade.
 ///
-/// Cost: 0 cycles for three tracks.
+/// Cost: 250 cycles for three tracks.
 pub fn set_music_volume(volume: u8) {
     with_mixer(|mixer| mixer.set_music_volume(volume));
 }
 
 /// How many frames into the piece the music is, unless it has ended.
 ///
-/// Cost: 0 cycles.
+/// Cost: 74 cycles.
 pub fn music_position() -> Option<u32> {
     with_mixer(|mixer| mixer.music.map(|_| mixer.position))
 }
@@ -149,49 +150,49 @@ pub struct Channel(usize);
 impl Channel {
     /// Takes the last channel that is not reserved, if there is one.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 110 cycles.
     pub fn reserve() -> Option<Self> {
         with_mixer(Mixer::reserve).map(Self)
     }
 
     /// Starts a note that lasts until it is released.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 190 cycles.
     pub fn hold(&mut self, instrument: &'static Instrument, pitch: Pitch) {
         self.with_voice(|voice| voice.start(instrument, pitch, u32::MAX));
     }
 
     /// Starts a note that is released after some frames.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 210 cycles.
     pub fn play(&mut self, instrument: &'static Instrument, pitch: Pitch, frames: u8) {
         self.with_voice(|voice| voice.start(instrument, pitch, frames.into()));
     }
 
     /// Changes the pitch of the note.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 96 cycles.
     pub fn set_pitch(&mut self, pitch: Pitch) {
         self.with_voice(|voice| voice.set_pitch(pitch));
     }
 
     /// Changes the volume of the note, in place of its instrument's.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 76 cycles.
     pub fn set_volume(&mut self, volume: u8) {
         self.with_voice(|voice| voice.set_volume(volume));
     }
 
     /// Moves the note to the left (down to -128) or the right (up to 127).
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 76 cycles.
     pub fn set_pan(&mut self, pan: i8) {
         self.with_voice(|voice| voice.set_pan(pan));
     }
 
     /// Lets the note die away.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 79 cycles.
     pub fn release(&mut self) {
         self.with_voice(Voice::release);
     }

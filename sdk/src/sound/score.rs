@@ -15,7 +15,7 @@ impl Pitch {
     /// A note of the even-tempered scale, by its MIDI number: 60 is middle C, and 69 is 440 Hz.
     /// Numbers above 131 count as 131.
     ///
-    /// Cost: 0 cycles.
+    /// Cost: 41 cycles.
     pub const fn from_midi(note: u8) -> Self {
         /// Notes 120 to 131. Each octave below is half the one above.
         static TOP_OCTAVE: [u32; 12] = [

@@ -1,0 +1,88 @@
+//! Turning anything that can be displayed into runs of characters, with no heap.
+
+use crate::font;
+use core::fmt::{self, Display, Write};
+
+/// Characters that are gathered into one run: more than fit across the screen.
+const RUN: usize = 48;
+
+/// Some characters within one line, as printable ASCII.
+pub(super) struct Run<'a> {
+    pub text: &'a [u8],
+    pub line: u32,
+    /// The number in the line of its first character.
+    pub start: i32,
+    pub ends_line: bool,
+}
+
+impl Run<'_> {
+    pub fn end(&self) -> i32 {
+        self.start + self.text.len() as i32
+    }
+}
+
+/// Formats `text`, and visits its runs. Gives the length of the last line.
+pub(super) fn split(text: &dyn Display, visit: impl FnMut(Run)) -> i32 {
+    let mut splitter = Splitter { gathered: [0; _], count: 0, line: 0, start: 0, visit };
+    // Only the text's own `fmt` can fail, and what it wrote until then is drawn.
+    let _ = write!(splitter, "{text}");
+    splitter.flush(true)
+}
+
+/// Gathers the scraps that formatting writes, since each run has a price of its own.
+struct Splitter<Visit> {
+    gathered: [u8; RUN],
+    count: usize,
+    line: u32,
+    start: i32,
+    visit: Visit,
+}
+
+impl<Visit: FnMut(Run)> Splitter<Visit> {
+    /// Visits what is gathered, and gives the length of the line so far.
+    #[inline(never)]
+    fn flush(&mut self, ends_line: bool) -> i32 {
+        let Self { line, start, .. } = *self;
+        let run = Run { text: &self.gathered[..self.count], line, start, ends_line };
+        let end = run.end();
+        (self.visit)(run);
+        (self.count, self.line, self.start) =
+            if ends_line { (0, line + 1, 0) } else { (0, line, end) };
+        end
+    }
+
+    /// Takes a byte that is not printable ASCII, or that there is no room for.
+    #[cold]
+    fn take_unusual(&mut self, byte: u8) {
+        match byte {
+            b'\n' => _ = self.flush(true),
+            // The later bytes of a character in UTF-8.
+            b'\r' | 0x80..0xC0 => {}
+            _ => {
+                if self.count == RUN {
+                    self.flush(false);
+                }
+                self.gathered[self.count] = b' ' + font::index(byte.into()) as u8;
+                self.count += 1;
+            }
+        }
+    }
+}
+
+impl<Visit: FnMut(Run)> Write for Splitter<Visit> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let mut count = self.count;
+        for byte in text.bytes() {
+            if byte as i8 >= b' ' as i8 && count < RUN {
+                self.gathered[count] = byte;
+                count += 1;
+            } else {
+                self.count = count;
+                self.take_unusual(byte);
+                count = self.count;
+            }
+        }
+        self.count = count;
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! Logs `FILE::FUNCTION CYCLES` for each cost that the SDK's documentation states, in the order in
+//! which that function's documentation states them.
+#![no_std]
+#![no_main]
+
+extern crate alloc;
+
+mod drawing;
+mod math;
+mod sound;
+
+use axel8_sdk::system::{self, Parameter};
+use axel8_sdk::{Buttons, Console, Zone, clock, input, log, save};
+use core::hint::black_box;
+
+axel8_sdk::entry!(main);
+axel8_sdk::heap!(1024);
+
+/// Logs what `call` costs, with arguments that the compiler cannot see.
+fn measure<A: Copy, R>(name: &str, arguments: A, call: impl FnOnce(A) -> R) -> R {
+    let (cycles, result) = time(arguments, call);
+    log!("{name} {}", cycles - time((), |()| ()).0);
+    result
+}
+
+#[inline(never)]
+fn time<A: Copy, R>(arguments: A, call: impl FnOnce(A) -> R) -> (u32, R) {
+    let arguments = black_box(&arguments);
+    let start = clock::cycles_used();
+    black_box(());
+    let result = call(*arguments);
+    black_box(&result);
+    (clock::cycles_used() - start, result)
+}
+
+fn main(Console { mut screen, .. }: Console) {
+    drawing::run(black_box(&mut screen));
+    math::run();
+    devices();
+    storage();
+    sound::run(&mut screen);
+}
+
+fn devices() {
+    measure("clock::set_rate", clock::Rate::Sixty, clock::set_rate);
+    measure("clock::frame", (), |()| clock::frame());
+    measure("clock::budget", (), |()| clock::budget());
+    measure("clock::cycles_used", (), |()| clock::cycles_used());
+    measure("clock::cycles_left", (), |()| clock::cycles_left());
+    measure("clock::last_picture_cycles", (), |()| clock::last_picture_cycles());
+    measure("clock::frames_late", (), |()| clock::frames_late());
+
+    let pad = &measure("input::pad", 0, input::pad);
+    measure("input::held", pad, |pad| pad.held(Buttons::A));
+    measure("input::pressed", pad, |pad| pad.pressed(Buttons::A));
+    measure("input::released", pad, |pad| pad.released(Buttons::A));
+    measure("input::axis", pad, |pad| pad.axis(Buttons::LEFT, Buttons::RIGHT));
+    measure("input::pointer", (), |()| input::pointer());
+
+    let parameter = measure("system::read", (), |()| Parameter::read());
+    measure("system::as_str", &parameter, Parameter::as_str);
+    measure("system::data", (), |()| system::data());
+    measure("zone::enter", (), |()| drop(Zone::enter(c"zone")));
+    measure("log::log", (), |()| log!("# abcdefgh"));
+    measure("log::log", 1234, |number| log!("# abc {number}"));
+}
+
+fn storage() {
+    measure("save::set", (3, 1200), |(slot, value)| save::set(slot, value));
+    measure("save::get", 3, save::get);
+    let bytes = &mut [7; 64];
+    measure("save::write", (16, &bytes[..]), |(at, bytes)| save::write(at, bytes));
+    measure("save::read", 16, |at| save::read(at, bytes));
+    measure("save::write_record", (16, &bytes[..]), |(at, bytes)| save::write_record(at, bytes));
+    measure("save::read_record", 16, save::read_record::<64>).unwrap();
+
+    let make_and_drop = |value: u32| drop(black_box(alloc::boxed::Box::new(value)));
+    make_and_drop(0);
+    measure("heap::heap", 5, make_and_drop);
+}

@@ -1,0 +1,109 @@
+//! A `cart.ron` with one of everything, converted, compiled and run.
+
+use crate::scratch;
+use axel8_assets::{Conversion, convert};
+use axel8_machine::{Input, Machine};
+use axel8_sdk::spec::MANIFEST_SECTION;
+use axel8_terrain::World;
+use axel8_tests::{boot, root};
+use object::{Object, ObjectSection};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use tempfile::TempDir;
+
+pub fn fixture(name: &str) -> PathBuf {
+    root().join("tests/fixtures/assets").join(name)
+}
+
+/// A folder that holds the fixture's assets.
+pub fn copy_of_fixture() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["cart.ron", "sheet.png", "cave.csv"] {
+        fs::copy(fixture(name), folder.path().join(name)).unwrap();
+    }
+    folder
+}
+
+/// Converts a `cart.ron` in `folder` that has these fields.
+pub fn convert_fields(folder: &Path, fields: &str) -> Result<Conversion, String> {
+    let path = folder.join("cart.ron");
+    fs::write(&path, format!("(version: 1, title: \"\",\n{fields}\n)")).unwrap();
+    convert(&path).map_err(|error| error.to_string())
+}
+
+static CARTRIDGE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let main = fs::read_to_string(fixture("main.rs")).unwrap();
+    let built = scratch::build("assets", &main, &convert(&fixture("cart.ron")).unwrap());
+    built.unwrap_or_else(|errors| panic!("{errors}"))
+});
+
+pub fn start(parameter: &str) -> Machine {
+    boot(&CARTRIDGE, parameter, None)
+}
+
+#[test]
+fn sprites_and_maps_reach_the_screen_in_their_colours() {
+    let mut machine = start("show");
+    assert_eq!(machine.run_frame(&Input::default()).log, b"Some((1, 1)) 2\n");
+    let display = machine.display();
+    let symbol = |&entry: &u8| match display.palette.as_chunks().0[usize::from(entry)] {
+        [0xFF, 0xFF, 0xFF] => 'w',
+        [0x10, 0x20, 0x40] => '.',
+        [0xFF, 0, 0] => 'r',
+        [0, 0xFF, 0] => 'g',
+        [0xFF, 0xD0, 0] => 'x',
+        _ => '?',
+    };
+    let rows = display.pixels.chunks(160).take(8);
+    let rows: Vec<String> = rows.map(|row| row[..6].iter().map(symbol).collect()).collect();
+    assert_eq!(
+        rows,
+        ["rgwww.", "grwwrw", "wwwwww", "wwwwww", ".w....", "wxw...", "....w.", "...wxw"]
+    );
+}
+
+#[test]
+fn the_manifest_is_embedded() {
+    let bytes = fs::read(&*CARTRIDGE).unwrap();
+    let file = object::File::parse(&*bytes).unwrap();
+    let ron = file.section_by_name(MANIFEST_SECTION).unwrap().data().unwrap();
+    let manifest: axel8_assets::Manifest = axel8_assets::files::parse_ron(ron, &CARTRIDGE).unwrap();
+    assert_eq!((&*manifest.title, manifest.save_id), ("All \"assets\" \\ é", Some("0123".into())));
+}
+
+#[test]
+fn every_file_that_is_read_is_an_input() {
+    let inputs = convert(&fixture("cart.ron")).unwrap().inputs;
+    assert_eq!(inputs, ["cart.ron", "sheet.png", "cave.csv"].map(fixture));
+}
+
+#[test]
+fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
+    let folder = copy_of_fixture();
+    for name in ["cart.ron", "cave.csv"] {
+        let text = fs::read_to_string(fixture(name)).unwrap().replace('\n', "\r\n");
+        fs::write(folder.path().join(name), format!("\u{FEFF}{text}\r\n")).unwrap();
+    }
+    let [clean, saved] =
+        [fixture("cart.ron"), folder.path().join("cart.ron")].map(|path| convert(&path).unwrap());
+    assert_eq!((clean.code, clean.blobs), (saved.code, saved.blobs));
+}
+
+#[test]
+fn terrain_becomes_a_world_and_leaves_sprites_their_share_of_the_palette() {
+    let folder = copy_of_fixture();
+    let heights = image::GrayImage::from_fn(16, 16, |x, y| [(x * y) as u8].into());
+    heights.save(folder.path().join("land.png")).unwrap();
+    let with_colors = |count: usize| {
+        let colors: String = (0..count).map(|n| format!("\"c{n}\": \"#{n:06}\", ")).collect();
+        let terrain = r#"terrain: {"land": (file: "land.png", options: (colors: "sheet.png"))}"#;
+        convert_fields(folder.path(), &format!("{terrain}, colors: {{{colors}}}"))
+    };
+    let mut assets = with_colors(24).unwrap();
+    assert!(
+        assets.inputs.ends_with(&["land.png", "sheet.png"].map(|name| folder.path().join(name)))
+    );
+    World::parse(assets.blobs.remove(0).1.leak()).unwrap();
+    assert!(with_colors(25).unwrap_err().contains("no room for #000024: terrain leaves it 24"));
+}

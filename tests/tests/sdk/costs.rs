@@ -1,0 +1,119 @@
+//! The costs in the SDK's documentation are those that the machine measures.
+
+use crate::log_of;
+use axel8_tests::{boot, root, test_cartridge};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+/// Cycles by `FILE::FUNCTION`, in the order of the source.
+type Figures = BTreeMap<String, Vec<u32>>;
+
+fn measured() -> Figures {
+    let mut figures = Figures::new();
+    let log = log_of(&mut boot(&test_cartridge("costs"), "hello", None));
+    for (name, cycles) in log.lines().filter_map(|line| line.split_once(' ')) {
+        if name != "#" {
+            figures.entry(name.into()).or_default().push(cycles.parse().unwrap());
+        }
+    }
+    figures
+}
+
+/// The name and text of each source file, but for the machine's contract and the test harness.
+fn sources(folder: &Path) -> Vec<(String, String)> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    let read = |path: &Path| match path.file_stem().unwrap().to_str().unwrap() {
+        "spec" | "testing" => Vec::new(),
+        _ if path.is_dir() => sources(path),
+        stem => {
+            let name =
+                if stem == "mod" { folder.file_name().unwrap().to_str().unwrap() } else { stem };
+            vec![(name.into(), fs::read_to_string(path).unwrap())]
+        }
+    };
+    paths.iter().flat_map(|path| read(path)).collect()
+}
+
+fn words(text: &str) -> Vec<&str> {
+    let is_gap = |character: char| !character.is_alphanumeric() && !"_,$".contains(character);
+    text.split(is_gap).filter(|word| !word.is_empty()).collect()
+}
+
+/// The figures in each paragraph that starts with `Cost:`, and the public calls that have none.
+fn documented() -> (Figures, Vec<String>) {
+    let sources = sources(&root().join("sdk/src"));
+    let is_public = |name: &&str| {
+        let declares = |end| format!("pub struct {name}{end}");
+        let declared = |text: &str| [" ", "(", "<"].iter().any(|end| text.contains(&declares(end)));
+        *name == "Pad" || sources.iter().any(|(_, text)| declared(text))
+    };
+    let (mut figures, mut missing) = (Figures::new(), Vec::new());
+    for (file, text) in &sources {
+        let (mut doc, mut in_public_type) = (String::new(), false);
+        for line in text.lines() {
+            let code = line.trim_start();
+            if let Some(sentence) = code.strip_prefix("///") {
+                doc += sentence;
+            } else if code.starts_with("impl") {
+                in_public_type = words(code).iter().any(is_public);
+            } else if !code.starts_with("#[") {
+                let (words, doc) = (words(code), std::mem::take(&mut doc));
+                let before_name =
+                    words.iter().position(|&word| word == "fn" || word == "macro_rules");
+                let Some(name) = before_name.and_then(|at| words.get(at + 1)) else { continue };
+                let (name, cycles) = (format!("{file}::{name}"), cycles_in(&doc));
+                let is_call = code.starts_with("pub fn") && (line == code || in_public_type);
+                if !cycles.is_empty() {
+                    figures.entry(name).or_default().extend(cycles);
+                } else if is_call && !code.contains("-> !") {
+                    missing.push(name);
+                }
+            }
+        }
+    }
+    (figures, missing)
+}
+
+fn cycles_in(doc: &str) -> Vec<u32> {
+    let words = words(doc.split_once("Cost:").map_or("", |(_, cost)| cost));
+    let figures = words.windows(2).filter(|pair| pair[1].starts_with("cycle"));
+    figures.map(|pair| pair[0].replace(',', "").parse().unwrap()).collect()
+}
+
+#[test]
+fn every_call_states_its_cost() {
+    assert_eq!(documented().1, [""; 0]);
+}
+
+#[test]
+fn every_stated_cost_is_within_a_tenth_of_the_measured_one() {
+    let (stated, measured) = (documented().0, measured());
+    assert_eq!(stated.keys().collect::<Vec<_>>(), measured.keys().collect::<Vec<_>>());
+    // A few cycles come and go with the compiler's choice of registers.
+    let is_near =
+        |(stated, measured): (&u32, &u32)| stated.abs_diff(*measured) <= 6.max(measured / 10);
+    let wrong = stated.iter().zip(measured.values()).filter(|((_, stated), measured)| {
+        stated.len() != measured.len() || !stated.iter().zip(*measured).all(is_near)
+    });
+    let report =
+        wrong.map(|((name, stated), real)| format!("{name} states {stated:?}, costs {real:?}\n"));
+    let report: String = report.collect();
+    assert!(report.is_empty(), "{report}");
+}
+
+#[test]
+fn the_common_calls_are_cheap_even_at_their_worst() {
+    let measured = measured();
+    for (name, limit) in
+        [("screen::clear", 30_000), ("tile_map::tile_map", 200_000), ("sprite::sprite", 2_500)]
+    {
+        assert!(
+            measured[name].iter().all(|&cycles| cycles < limit),
+            "{name}: {:?}",
+            measured[name]
+        );
+    }
+}
