@@ -200,11 +200,13 @@ unsafe fn checkpoint<P>(
     ram: &mut Ram,
     table: &Table<P>,
 ) {
-    if left <= 0 {
-        return leave(slot, left, cpu);
+    // SAFETY: the slot is in the program, and gets the handler of its own operation.
+    unsafe {
+        if left <= 0 {
+            return leave(slot, left, cpu);
+        }
+        table.0[(*slot).instruction.operation as usize](slot, left, cpu, ram, table);
     }
-    // SAFETY: this is the handler of the slot's own operation.
-    unsafe { table.0[(*slot).instruction.operation as usize](slot, left, cpu, ram, table) }
 }
 
 /// A [`Handler`]'s way out, before the slot's instruction.
