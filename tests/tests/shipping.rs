@@ -10,18 +10,31 @@ fn the_rom_is_small_and_has_symbols_and_line_tables() {
         let bytes = fs::read(path).unwrap();
         assert!(bytes.len() < 3_000_000, "{} is {} bytes", path.display(), bytes.len());
         let elf = object::File::parse(&*bytes).unwrap();
-        assert!(elf.symbols().any(|symbol| symbol.name().is_ok_and(|name| name.contains("axel8_terrain"))));
+        assert!(
+            elf.symbols()
+                .any(|symbol| symbol.name().is_ok_and(|name| name.contains("axel8_terrain")))
+        );
         assert!(elf.section_by_name(".debug_line").is_some_and(|lines| lines.size() > 10_000));
     }
 }
 
 #[test]
 fn no_built_file_holds_a_path_of_the_machine_that_built_it() {
-    let committed = fs::read_dir(root().join("emulator/built")).unwrap().map(|entry| entry.unwrap().path());
+    let committed =
+        fs::read_dir(root().join("emulator/built")).unwrap().map(|entry| entry.unwrap().path());
     for path in committed.chain([built_in_cartridge().into()]) {
         let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
         let checkout = root().to_str().unwrap();
-        for trace in [checkout, "/home/", "/Users/", "/root/", "/tmp/", ".cargo/", ".rustup/", "index.crates"] {
+        for trace in [
+            checkout,
+            "/home/",
+            "/Users/",
+            "/root/",
+            "/tmp/",
+            ".cargo/",
+            ".rustup/",
+            "index.crates",
+        ] {
             assert!(!text.contains(trace), "{} holds {trace}", path.display());
         }
     }

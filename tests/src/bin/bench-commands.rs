@@ -22,7 +22,8 @@ fn main() -> std::io::Result<()> {
 
     println!("| Headless, 1,800 frames | Time | Times real time |\n|---|---|---|");
     let play = |name: &str, options: &[&str]| {
-        let time = best_of_three(home, &[&["run", "--headless", "--frames", "1800"], options].concat());
+        let time =
+            best_of_three(home, &[&["run", "--headless", "--frames", "1800"], options].concat());
         println!("| {name} | {} ms | {:.1} |", time.as_millis(), 30.0 / time.as_secs_f64());
     };
     play("title screen", &[]);
@@ -40,9 +41,16 @@ fn main() -> std::io::Result<()> {
     let code = 0x0015_0513u32.to_le_bytes().repeat(1 << 20);
     fs::write(home.join("largest"), bare_elf(0x10_0000, &[(0x10_0000, &code, 4 << 20)]))?;
     println!("\n| Command | Built-in cartridge | 4 MB of code |\n|---|---|---|");
-    for command in ["run --headless --frames 1", "profile --frames 1", "info", "disasm", "export --html out.html"] {
+    for command in [
+        "run --headless --frames 1",
+        "profile --frames 1",
+        "info",
+        "disasm",
+        "export --html out.html",
+    ] {
         let words: Vec<_> = command.split(' ').collect();
-        let [small, large] = [&[][..], &["largest"]].map(|file| best_of_three(home, &[&words, file].concat()));
+        let [small, large] =
+            [&[][..], &["largest"]].map(|file| best_of_three(home, &[&words, file].concat()));
         println!("| `{command}` | {} ms | {} ms |", small.as_millis(), large.as_millis());
     }
     Ok(())

@@ -61,7 +61,8 @@ fn add_tree(hasher: &mut Sha256, path: &Path) -> io::Result<()> {
         hasher.update(Sha256::digest(fs::read(path)?));
         return Ok(());
     }
-    let mut entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let mut entries =
+        fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     entries.sort();
     entries.iter().try_for_each(|entry| add_tree(hasher, entry))
 }
