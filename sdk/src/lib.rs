@@ -35,7 +35,7 @@
 //!
 //! A frame has 1,000,000 cycles, and each call states what it takes of them. The figures are
 //! measured on the machine with typical arguments, fetching those from RAM and storing the result
-//! included, and rounded up. A `const fn` with no figure only moves a field or shifts it.
+//! included, and rounded up. A `const fn` with no figure is a few instructions.
 //!
 //! [`spec`] states the machine's limits and prices. The emulator reads them from there too.
 //!

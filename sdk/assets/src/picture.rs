@@ -50,6 +50,8 @@ impl Picture {
 fn decode(bytes: &[u8]) -> Result<Picture, String> {
     let cause = |error: DecodingError| error.to_string();
     let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(cause)?;
     let (width, height) = (header.width as usize, header.height as usize);
     if width.saturating_mul(height) > MAX_PIXELS {

@@ -35,6 +35,7 @@ impl Dimensions for Screen {
     }
 }
 
+/// A pixel costs what [`Screen::set_pixel`] does, and a solid area what [`Screen::fill_rect`] does.
 impl DrawTarget for Screen {
     type Color = Indexed;
     type Error = Infallible;

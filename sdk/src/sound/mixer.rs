@@ -144,7 +144,8 @@ impl Mixer {
     fn cue(&mut self, music: Option<&'static Music>, position: u32) {
         (self.music, self.position) = (music, position);
         for (channel, lane) in self.lanes.iter_mut().enumerate() {
-            let notes = music.and_then(|music| music.tracks.get(channel)).map_or(&[][..], |t| t);
+            let notes =
+                music.and_then(|music| music.tracks.get(channel)).map_or(&[][..], |track| track);
             let over = |note: &Note| note.start.saturating_add(note.frames) <= position;
             lane.track = Cursor::new(&notes[notes.partition_point(over)..]);
         }

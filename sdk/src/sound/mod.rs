@@ -4,8 +4,9 @@
 //! is counted in frames, so the tempo holds when pictures are late.
 //!
 //! Music puts its tracks on the channels from the first. An effect takes the channel on which it is
-//! already playing; or else an idle one; or else the last track's, but not the first's; or else
-//! that of the effect nearest its end. The track keeps time, and comes back when the effect is over.
+//! already playing; or else an idle one; or else a track's, from the last; or else that of the
+//! effect nearest its end. The first track gives way only when nothing else can. A track keeps
+//! time, and comes back when the effect is over.
 //!
 //! ```
 //! use axel8_sdk::sound::{self, Effect, Instrument, Note, Pitch, Wave};

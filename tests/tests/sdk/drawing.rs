@@ -84,9 +84,8 @@ fn every_shape_matches_its_reference_at_a_bounded_cost() {
             dearest = dearest.max(run_pictures(&mut machine, 1)[0].cycles);
             assert_same(&machine.display().pixels[..], &expected, &case, "machine");
         }
-        println!("{shape:?}: {visible} cases drew something, and the dearest cost {dearest}");
         assert!(visible > CASES / 6, "too few cases of {shape:?} drew anything");
-        assert!(dearest < CYCLES_PER_FRAME.into(), "{shape:?} cost {dearest}");
+        assert!(dearest < (CYCLES_PER_FRAME / 2).into(), "{shape:?} cost {dearest}");
     }
 }
 

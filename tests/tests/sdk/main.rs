@@ -7,6 +7,7 @@ mod costs;
 mod drawing;
 mod library;
 mod linking;
+mod manual;
 mod math;
 mod mistakes;
 mod pictures;

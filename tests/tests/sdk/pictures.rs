@@ -120,6 +120,15 @@ fn an_indexed_file_keeps_its_order_its_twins_and_its_holes() {
 }
 
 #[test]
+fn padding_in_a_palette_leaves_room_for_other_colours() {
+    let mut info = png::Info::default();
+    info.palette = Some([&[9; 3][..], &[7; 3], &[0; 3 * 254]].concat().into());
+    let file = png(info, (ColorType::Indexed, 8), |_, _| vec![0]);
+    let fields = r##"palette: "art.png", colors: {"red": "#f00"},"##;
+    assert!(convert_sprite(&file, fields).unwrap().0.contains("RED: u8 = 3;"));
+}
+
+#[test]
 fn a_colour_key_is_transparent_and_sixteen_bits_keep_their_level() {
     let mut info = png::Info::default();
     info.trns = Some(vec![0x12, 0x12].into());

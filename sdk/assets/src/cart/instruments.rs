@@ -1,6 +1,6 @@
 //! Instruments, from musicians' units to the synthesiser's.
 
-use super::module::Module;
+use super::module::{Module, SOUND};
 use super::source::Named;
 use crate::files::FileError;
 use axel8_sdk::sound::{Instrument, Wave};
@@ -10,7 +10,6 @@ use std::collections::HashMap;
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
-const SOUND: &str = "::axel8_sdk::sound";
 /// The most notes in an arpeggio.
 const MAX_ARPEGGIO: usize = 64;
 

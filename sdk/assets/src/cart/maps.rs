@@ -9,6 +9,7 @@ use axel8_sdk::TileMap;
 use serde::Deserialize;
 use std::collections::HashMap;
 
+const TILE_MAP: &str = "::axel8_sdk::TileMap";
 const LAST_TILE: u8 = TileMap::EMPTY - 1;
 
 #[derive(Deserialize)]
@@ -37,18 +38,13 @@ pub fn convert(
             return Err(source.error(name, "its size in pixels does not fit in an `i32`"));
         }
         let cells = cells.iter().map(|cell| cell.unwrap_or(TileMap::EMPTY)).collect();
-        // A full sheet of 256 has one tile that no cell can name.
-        let tiles = format!(
-            "<[_]>::split_at({}, {}).0",
-            tiles.slice,
-            tiles.count.min(TileMap::EMPTY.into())
-        );
-        module.line(format!(
-            "/// {width} x {height} cells.\npub static {item}: ::axel8_sdk::TileMap<[u8; {}]> =",
-            width * height
-        ));
-        let cells = module.blob(name, cells)?;
-        module.line(format!("    ::axel8_sdk::TileMap::new({tiles}, {width}, *{cells});"));
+        let (cells, slice) = (module.blob(name, cells)?, &tiles.slice);
+        // A sheet may have more tiles than a cell can name.
+        let count = tiles.count.min(TileMap::EMPTY.into());
+        let kind = format!("{TILE_MAP}<[u8; {}]>", width * height);
+        let value =
+            format!("{TILE_MAP}::new(<[_]>::split_at({slice}, {count}).0, {width}, *{cells})");
+        module.define(&format!("{width} x {height} cells."), &item, &kind, value);
     }
     Ok(())
 }
@@ -80,19 +76,15 @@ impl Map<'_> {
 
 /// Reads lines of tile numbers, with commas between them and -1 for an empty cell.
 fn read_numbers(file: Source) -> Result<Vec<Vec<Option<u8>>>, FileError> {
-    let cell = |field: &str| match (
-        field.trim().trim_matches('"'),
-        field.trim().trim_matches('"').parse(),
-    ) {
-        ("-1" | "", _) => Ok(None),
-        (_, Ok(tile @ ..=LAST_TILE)) => Ok(Some(tile)),
-        _ => Err(file.error(
-            field,
-            format_args!(
-                "expected a tile from 0 to {LAST_TILE} or -1, and then a comma \
-                 (a map drawn in characters needs a `legend`)"
-            ),
-        )),
+    let cell = |field: &str| match field.trim().trim_matches('"') {
+        "-1" | "" => Ok(None),
+        number => {
+            number.parse().ok().filter(|&tile| tile <= LAST_TILE).map(Some).ok_or_else(|| {
+                let expected =
+                    format!("expected a tile from 0 to {LAST_TILE} or -1, and then a comma");
+                file.error(field, format_args!("{expected} (a map in symbols needs a `legend`)"))
+            })
+        }
     };
     let lines = file.text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
     lines.map(|line| line.split_terminator(',').map(cell).collect()).collect()

@@ -10,6 +10,8 @@ use std::path::PathBuf;
 
 /// The item that the module always has.
 pub const PALETTE: &str = "PALETTE";
+/// The path of the SDK's sound types.
+pub const SOUND: &str = "::axel8_sdk::sound";
 
 pub struct Module<'a> {
     /// `cart.ron`.

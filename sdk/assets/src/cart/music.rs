@@ -1,7 +1,7 @@
 //! Effects and music: lines of notes, timed in frames.
 
 use super::instruments::{Band, within};
-use super::module::{Module, array};
+use super::module::{Module, SOUND, array};
 use super::notation::{Line, Note};
 use super::source::{Named, Text};
 use crate::files::FileError;
@@ -9,7 +9,6 @@ use axel8_sdk::spec::FRAMES_PER_SECOND;
 use axel8_sdk::spec::sound::CHANNELS;
 use serde::Deserialize;
 
-const SOUND: &str = "::axel8_sdk::sound";
 /// What a note takes of ROM.
 const NOTE_BYTES: usize = 20;
 /// Notes of this many frames are released one early, so that a repeated note is heard as two.

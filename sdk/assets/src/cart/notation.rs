@@ -1,13 +1,4 @@
-//! Notes written as text.
-//!
-//! | Word | Means |
-//! |---|---|
-//! | `C4`, `F#3`, `Bb5` | a note of one step |
-//! | `-`, `.` | one more step of the last note, a step of rest |
-//! | `C4:3`, `-:3`, `.:3` | the same for three steps |
-//! | `[`, `]x4` | what lies between is played four times |
-//! | `@bass`, `50%` | the instrument and the volume from here on |
-//! | `\|` | nothing: a bar line |
+//! Notes written as text, such as `C4 - E4 . | [G4:2 F#4]x2 @drum 50% C6`.
 
 use super::instruments::{Band, Player};
 use super::source::Source;

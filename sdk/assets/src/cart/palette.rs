@@ -3,7 +3,7 @@
 use super::module::{Module, PALETTE, array};
 use super::source::Named;
 use crate::files::FileError;
-use crate::picture::Picture;
+use crate::picture::{Indexed, Picture};
 use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_terrain::world::FIRST_COLOR;
 use serde::Deserialize;
@@ -69,14 +69,7 @@ impl Palette {
     fn add_file(&mut self, picture: &Picture) -> Result<(), String> {
         match &picture.indexed {
             Some(indexed) => {
-                // Editors pad a palette to 256 entries, by repeating its last.
-                let used = indexed.entries.iter().max().map_or(0, |&last| usize::from(last) + 1);
-                let mut colors = &indexed.palette[..];
-                while colors.len() > used.max(self.room())
-                    && colors.last() == indexed.palette.last()
-                {
-                    colors = &colors[..colors.len() - 1];
-                }
+                let colors = &indexed.palette[..self.unpadded_length(indexed)];
                 colors.iter().try_for_each(|&color| self.push(Hex(color)).map(drop))
             }
             None => {
@@ -84,6 +77,15 @@ impl Palette {
                 colors.try_for_each(|color| self.entry(color).map(drop))
             }
         }
+    }
+
+    /// Editors pad a palette with one colour. The first of those may be meant, so it stays if it
+    /// fits, and so does any that a pixel uses.
+    fn unpadded_length(&self, Indexed { palette, entries }: &Indexed) -> usize {
+        let padding = palette.iter().rev().take_while(|&color| Some(color) == palette.last());
+        let before = palette.len() - padding.count();
+        let used = entries.iter().max().map_or(0, |&last| usize::from(last) + 1);
+        (before + usize::from(before < self.room())).max(used)
     }
 
     /// The entry that has a colour, added if it is new.
