@@ -23,3 +23,13 @@ pub enum BuildError {
     #[error("the project builds several cartridges ({0}): choose one with `cargo run --bin NAME`")]
     SeveralCartridges(String),
 }
+
+/// Why no project was made.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum CreateError {
+    #[error("{} exists already, so nothing was written: choose another folder", .0.display())]
+    Exists(PathBuf),
+    #[error("cannot write {}: {error}", path.display())]
+    Unwritable { path: PathBuf, error: io::Error },
+}

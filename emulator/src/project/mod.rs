@@ -1,5 +1,6 @@
 //! Cartridges that are still being written: building, watching and testing their projects.
 
+pub mod testing;
 mod watch;
 
 pub use watch::{Change, Watcher};

@@ -1,0 +1,59 @@
+//! `axel8 runner`, which a project's `cargo run` and `cargo test` call with what they built.
+
+use crate::commands::run::Run;
+use crate::project::testing::{self, TestOptions};
+use anyhow::Result;
+use clap::Parser;
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Play or test a file that Cargo has built
+#[derive(Debug, clap::Args)]
+#[command(hide = true, disable_help_flag = true)]
+pub struct Runner {
+    file: PathBuf,
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+#[derive(Parser)]
+#[command(name = "cargo run --", no_binary_name = true)]
+struct CargoRun {
+    #[command(flatten)]
+    run: Run,
+}
+
+#[derive(Parser)]
+#[command(name = "cargo test --", no_binary_name = true)]
+struct CargoTest {
+    /// Run only the tests whose names hold this text
+    filter: Option<String>,
+    #[command(flatten)]
+    options: TestOptions,
+    /// `cargo test --quiet` passes this on.
+    #[arg(long = "quiet", hide = true)]
+    _quiet: bool,
+}
+
+impl Runner {
+    pub fn execute(self) -> Result<ExitCode> {
+        let project = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into()));
+        if holds_tests(&self.file) {
+            let CargoTest { filter, options, .. } = CargoTest::parse_from(self.arguments);
+            let filter = filter.unwrap_or_default();
+            return Ok(testing::run(&project, &[self.file], &filter, &options)?.exit_code());
+        }
+        let watches = self.arguments.iter().any(|argument| argument == "--watch");
+        let cartridge = if watches { project } else { self.file };
+        CargoRun::parse_from([cartridge.into()].into_iter().chain(self.arguments)).run.execute()
+    }
+}
+
+/// Cargo names only test builds `NAME-HASH`. Symbols would not show a build that has no tests yet.
+fn holds_tests(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    name.rsplit_once('-')
+        .is_some_and(|(_, hash)| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok())
+}
