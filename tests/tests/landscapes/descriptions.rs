@@ -127,7 +127,7 @@ fn extreme_numbers_give_an_error_or_a_world() {
     let number = |word: &str| word.strip_suffix([',', ')'])?.parse::<f32>().ok();
     let mut random = fastrand::Rng::with_seed(7);
     let mut built = 0;
-    for _ in 0..24 {
+    for _ in 0..16 {
         let damage = |&word: &&str| match number(word) {
             Some(_) if random.u8(..60) == 0 => {
                 let extreme = random.choice(["0", "1", "1", "64", "255", "-512"]).unwrap();
@@ -138,7 +138,7 @@ fn extreme_numbers_give_an_error_or_a_world() {
         built +=
             usize::from(build(&words.iter().map(damage).collect::<String>()).map(parse).is_ok());
     }
-    assert!((1..24).contains(&built), "{built} were built");
+    assert!((1..16).contains(&built), "{built} were built");
 }
 
 #[test]

@@ -52,6 +52,27 @@ fn a_wide_rough_country_is_not_stretched_into_spikes() {
 }
 
 #[test]
+fn a_few_grey_levels_give_the_same_hills_and_no_terraces() {
+    let fine = Map::hills(256, 256);
+    let coarse = world("coarse.png", &fine.map(|grey| 100 + (grey + 6) / 12).grey_png());
+    let fine = world("fine.png", &fine.grey_png());
+    assert!(coarse.peak().abs_diff(fine.peak()) <= 2);
+    // Two of its levels: one for its rounding, and one as that makes its margin a little wider.
+    assert!(greatest_difference(&coarse, &fine) <= 12, "{}", greatest_difference(&coarse, &fine));
+    assert!(tallest_step(&coarse) <= tallest_step(&fine) + 1);
+}
+
+#[test]
+fn a_highland_cut_out_on_black_does_not_stand_on_a_cliff() {
+    let highland = Map::from_fn(201, 201, |x, y| match bump(x - 100.0, y - 100.0, 50.0) {
+        ..0.1 => 0.0,
+        rise => 3000.0 + 500.0 * rise,
+    });
+    let world = world("highland.pgm", &highland.pgm(65535));
+    assert!(is_water(&world, 20, 20) && world.peak() > 50 && tallest_step(&world) <= 3);
+}
+
+#[test]
 fn voids_are_filled_from_the_land_around_them() {
     let whole = Map::hills(301, 301).map(|height| 500 + 8 * height);
     let mut holed = whole.clone();

@@ -2,6 +2,7 @@
 
 mod descriptions;
 mod fitting;
+mod flying;
 mod forms;
 mod maps;
 mod refusals;

@@ -4,7 +4,7 @@
 //! across the margin the mirror image of each edge fades into that of the opposite edge.
 
 use super::plane::Plane;
-use crate::terrain::grid::{Grid, UNITS_PER_CELL};
+use crate::terrain::grid::{Grid, UNITS_PER_CELL, cells};
 use crate::terrain::math::{ease, length, mix};
 use axel8_terrain::world::SIZE;
 
@@ -12,6 +12,8 @@ use axel8_terrain::world::SIZE;
 const MEAN_SLOPE: f32 = 0.5;
 /// The most height units from the lowest land to the highest, which leaves room to fly over it.
 const MAX_RELIEF: f32 = 120.0;
+/// A share of the map's range that is too small to be anything but rounding.
+const LEVEL: f32 = 1e-4;
 /// The narrowest and the widest margin, in cells.
 const MARGINS: (f32, f32) = (24.0, 96.0);
 /// How many times rougher than the land beside it a seam may be, in a map that tiles.
@@ -37,30 +39,29 @@ impl Layout {
         };
         // The margin is as wide as it takes to climb the greatest step between opposite edges.
         let step = gaps(heights, 0, heights.height - 1).chain(gaps(&turned, 0, turned.height - 1));
-        let cells =
-            step.fold(0.0, f32::max) * with_margin(MARGINS.0).scale(heights) / UNITS_PER_CELL;
-        with_margin(cells.clamp(MARGINS.0, MARGINS.1))
-    }
-
-    /// Height units for each unit of `heights`. Only the land's shape decides it, and not the
-    /// units of its file, so that every form of one terrain gives one world.
-    pub fn scale(self, heights: &Plane) -> f32 {
-        let map = heights.resized(self.width, self.height);
-        let slopes = Plane::from_fn(map.width - 1, map.height - 1, |x, y| {
-            length(map.at(x + 1, y) - map.at(x, y), map.at(x, y + 1) - map.at(x, y))
-        });
-        let (lowest, highest) = range(map.values.iter().copied());
-        // Seas and lakes are level, and say nothing of how steep the land is.
-        let land = slopes.values.iter().filter(|&&slope| slope > 1e-4 * (highest - lowest));
-        let mean_slope = land.clone().sum::<f32>() / land.count() as f32;
-        let scale = (MEAN_SLOPE * UNITS_PER_CELL / mean_slope).min(MAX_RELIEF / (highest - lowest));
-        if highest - lowest > 1e-4 { scale } else { 0.0 }
+        let scale = scale(&with_margin(MARGINS.0).place(heights));
+        let climb = step.fold(0.0, f32::max) * scale / UNITS_PER_CELL;
+        with_margin(climb.clamp(MARGINS.0, MARGINS.1))
     }
 
     pub fn place(self, map: &Plane) -> Grid<f32> {
         let map = map.resized(self.width, self.height);
         Grid(widened(&widened(&map).transposed()).transposed().values)
     }
+}
+
+/// Height units for each unit of `land`. Only its shape decides this, and not the units of its
+/// file, so that every form of one terrain gives one world.
+pub fn scale(land: &Grid<f32>) -> f32 {
+    let (_, highest) = range(land.0.iter().copied());
+    if highest < LEVEL {
+        return 0.0;
+    }
+    let slope = |(x, y)| length(land[(x + 1, y)] - land[(x, y)], land[(x, y + 1)] - land[(x, y)]);
+    // The sea says nothing of how steep the land is.
+    let dry_cells = land.0.iter().filter(|&&height| height >= LEVEL).count();
+    let mean_slope = cells().map(slope).sum::<f32>() / dry_cells as f32;
+    (MEAN_SLOPE * UNITS_PER_CELL / mean_slope).min(MAX_RELIEF / highest)
 }
 
 /// The least and the greatest of some values, leaving out voids.

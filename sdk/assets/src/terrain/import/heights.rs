@@ -10,20 +10,17 @@ const SEA_SHARE: f32 = 0.02;
 /// and no more than this share of it lies lower.
 const BELOW_SEA_SHARE: f32 = 0.02;
 
-/// A map's heights, with no voids, from 0 at its lowest to 1 at its highest.
+/// A map's heights, as shares of its range.
 #[derive(Debug)]
 pub struct Heights {
+    /// Above the shore, with no voids.
     pub plane: Plane,
     /// The map's width over its height.
     pub aspect: f32,
-    pub sea: Option<Sea>,
-}
-
-#[derive(Debug)]
-pub struct Sea {
-    pub level: f32,
+    /// The least difference between two of the file's heights.
+    pub step: f32,
     /// 1 where the map is sea, and 0 where it is land.
-    pub cover: Plane,
+    pub sea: Plane,
 }
 
 impl Heights {
@@ -45,14 +42,19 @@ impl Heights {
         let shares = rows().map(|row| row.into_iter().map(share).collect());
         let plane = Plane::shrunk(size, WORKING_SIDE, shares).filled();
 
-        let survey = raster.surveyed_rows().flat_map(row);
-        let level = options.sea_level.or_else(|| find_sea(survey.collect(), highest));
-        let sea = level.filter(|&level| level >= lowest).map(|level| {
-            let level = share(level).min(1.0);
-            let is_wet = |x, y| f32::from(plane.at(x, y) <= level + 1e-6);
-            Sea { level, cover: Plane::from_fn(plane.width, plane.height, is_wet) }
-        });
-        Ok(Self { plane, aspect: raster.width as f32 / raster.height as f32, sea })
+        let mut survey: Vec<_> = raster.surveyed_rows().flat_map(row).map(share).collect();
+        survey.retain(|height| !height.is_nan());
+        survey.sort_unstable_by(f32::total_cmp);
+        let rises = survey.windows(2).map(|pair| pair[1] - pair[0]).filter(|&rise| rise > 0.0);
+        let sea_level = options.sea_level.map(share).or_else(|| find_sea(&survey));
+        let shore = sea_level.map_or(0.0, |level| shore(&survey, level));
+        let is_sea = |height| sea_level.is_some_and(|level| height <= level + 1e-6);
+        Ok(Self {
+            plane: plane.map(|height| (height - shore).max(0.0)),
+            aspect: raster.width as f32 / raster.height as f32,
+            step: rises.reduce(f32::min).unwrap_or(0.0),
+            sea: plane.map(|height| is_sea(height).into()),
+        })
     }
 }
 
@@ -87,14 +89,24 @@ fn check_colors(raster: &Raster, is_terrain_rgb: bool) -> Result<(), Cause> {
     }
 }
 
-/// The height of a wide, level area at the bottom of the map, if it has land above it.
-fn find_sea(mut heights: Vec<f32>, highest: f32) -> Option<f32> {
-    heights.retain(|height| !height.is_nan());
-    heights.sort_unstable_by(f32::total_cmp);
+/// The height of a wide, level area at the bottom of sorted `heights`, if it has land above it.
+fn find_sea(heights: &[f32]) -> Option<f32> {
     let count = |share: f32| (share * heights.len() as f32) as usize;
     let level = *heights.get(count(BELOW_SEA_SHARE))?;
     let mut levels = heights.chunk_by(|a, b| a == b).skip_while(|run| run[0] < level);
     let (sea, shore) = (levels.next()?.len(), levels.next()?.len());
     // In a map with few different heights every one covers a wide area, so a sea must stand out.
-    (sea > count(SEA_SHARE).max(3 * shore).max(8) && level < highest).then_some(level)
+    (sea > count(SEA_SHARE).max(3 * shore).max(8)).then_some(level)
+}
+
+/// Where the land starts among sorted `heights`. A "sea" far below all of it is the blank around a
+/// region that was cut out, and no reason to stand the region on a cliff.
+fn shore(heights: &[f32], sea_level: f32) -> f32 {
+    match heights[heights.partition_point(|&height| height <= sea_level)..] {
+        [lowest, .., highest] if lowest < highest && lowest - sea_level > highest - lowest => {
+            lowest
+        }
+        _ => sea_level,
+    }
+    .clamp(0.0, 1.0)
 }

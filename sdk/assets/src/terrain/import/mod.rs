@@ -26,6 +26,10 @@ use std::path::{Path, PathBuf};
 
 /// A larger map is first averaged down to this side, which is twice a world's.
 const WORKING_SIDE: usize = 512;
+/// Blurs for the sea's bed and for terraces, which spread a value over about seven cells.
+const SMOOTHINGS: usize = 24;
+/// A taller step between a file's heights, as a share of their range, is a cliff and not their rounding.
+const TALLEST_TERRACE: f32 = 0.1;
 
 /// How to read a height map.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -73,19 +77,26 @@ fn read<T>(path: &Path, convert: impl Fn(&Raster) -> Result<T, Cause>) -> Result
 
 /// The heights in the world's units: land above `water_level`, and the sea's bed below it.
 fn bed(heights: &Heights, layout: Layout, water_level: f32) -> Grid<f32> {
-    let mut plane = heights.plane.clone();
-    let shore = heights.sea.as_ref().map_or(0.0, |sea| sea.level);
-    plane.values.iter_mut().for_each(|height| *height = (*height - shore).max(0.0));
-    let scale = layout.scale(&plane);
-    let land = layout.place(&plane).map(|height| water_level + 0.25 + scale * height.max(0.0));
-    let Some(sea) = &heights.sea else { return land };
+    let land = without_terraces(&layout.place(&heights.plane), heights.step);
+    let scale = fit::scale(&land);
     // Few maps have a sea bed, so it deepens with the distance from land.
-    let cover = layout.place(&sea.cover);
-    let offshore = (0..24).fold(cover.clone(), |cover, _| cover.blurred());
+    let sea = layout.place(&heights.sea);
+    let offshore = (0..SMOOTHINGS).fold(sea.clone(), |sea, _| sea.blurred());
     Grid::from_fn(|x, y| {
         let openness = (2.0 * offshore[(x, y)] - 1.0).clamp(0.0, 1.0);
         let sea_bed = mix(water_level - 1.0, 0.0, openness * openness);
-        if cover[(x, y)] > 0.5 { sea_bed } else { land[(x, y)] }
+        if sea[(x, y)] > 0.5 { sea_bed } else { water_level + 0.25 + scale * land[(x, y)].max(0.0) }
+    })
+}
+
+/// Smooths out the rounding of heights that were stored in multiples of `step`.
+fn without_terraces(rounded: &Grid<f32>, step: f32) -> Grid<f32> {
+    let slack = step.min(TALLEST_TERRACE) / 2.0;
+    (0..SMOOTHINGS).fold(rounded.clone(), |land, _| {
+        let smooth = land.blurred();
+        Grid::from_fn(|x, y| {
+            rounded[(x, y)] + (smooth[(x, y)] - rounded[(x, y)]).clamp(-slack, slack)
+        })
     })
 }
 

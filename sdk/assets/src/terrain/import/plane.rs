@@ -26,6 +26,10 @@ impl Plane {
         self.values[y * self.width + x]
     }
 
+    pub fn map(&self, change: impl Fn(f32) -> f32) -> Self {
+        Self { values: self.values.iter().copied().map(change).collect(), ..*self }
+    }
+
     pub fn transposed(&self) -> Self {
         Self::from_fn(self.height, self.width, |x, y| self.at(y, x))
     }

@@ -1,5 +1,6 @@
 //! How land looks: its paint, water, light and sky.
 
+mod glow;
 mod light;
 mod paint;
 mod sky;
@@ -34,6 +35,8 @@ pub struct Look {
     #[serde(default)]
     water: Option<water::Water>,
     light: Light,
+    #[serde(default)]
+    glows: Option<List<glow::Glow, 0>>,
     pub sky: Sky,
 }
 
@@ -95,6 +98,9 @@ impl Look {
                 colors.top = lighting.shade(colors.top, top, 1.0);
                 colors.bottom = lighting.shade_underside(colors.bottom, bottom);
             }
+        }
+        for glow in self.glows.iter().flat_map(|glows| &glows.0) {
+            glow.shine(&mut surfaces.floor);
         }
     }
 }
