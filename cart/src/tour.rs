@@ -60,6 +60,7 @@ pub struct Tour {
     age: i32,
     random: Random,
     place: Vec3,
+    speed: Fixed,
     climb: Fixed,
     yaw: Angle,
     yaw_rate: i32,
@@ -88,6 +89,7 @@ impl Tour {
             age: 0,
             random: Random::new(seed),
             place: space::place_of(camera),
+            speed: SPEED,
             climb: Fixed::ZERO,
             yaw: camera.yaw,
             yaw_rate: 0,
@@ -109,10 +111,17 @@ impl Tour {
         self.yaw += turn(self.yaw_rate);
         self.pitch_rate += ((self.legs[self.leg].pitch - self.pitch) / 48 - self.pitch_rate) / 12;
         self.pitch = (self.pitch + self.pitch_rate).min(Angle::QUARTER.signed());
-        let climb = (self.wanted_height(world) - self.place.z) / 40;
+        let climb = (self.wanted_height(world) - self.place.z) / 32;
         self.climb += (climb.clamp(-FASTEST_CLIMB, FASTEST_CLIMB) - self.climb) / 10;
 
-        let velocity = Vec3 { z: self.climb, ..space::heading(self.yaw, Angle::ZERO) * SPEED };
+        // A cliff that a turn has brought into its path slows it, which leaves time to climb.
+        let ahead = space::heading(self.yaw, Angle::ZERO);
+        let room =
+            (1..4).map(|cells| self.place.z - top(world, self.place + ahead * (cells * 2))).min();
+        let wanted =
+            SPEED * ((room.unwrap_or_default() - MARGIN) / 3).clamp(Fixed::ZERO, Fixed::ONE);
+        self.speed += (wanted - self.speed) / 6;
+        let velocity = Vec3 { z: self.climb, ..ahead * self.speed };
         self.place = space::wrapped(self.place + velocity);
         self.place.z = Gap::at(world, self.place).hold(self.place.z, MARGIN);
     }

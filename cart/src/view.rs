@@ -8,6 +8,9 @@ use axel8_sdk::spec::CYCLES_PER_FRAME;
 use axel8_sdk::{Rgb, Screen, Zone};
 use axel8_terrain::{Camera, Depth, Options, axel, classic, free, heightfield, published};
 
+/// Cycles left in every picture for the music, and for a renderer to overrun its deadline.
+const SPARE: u32 = 16_000;
+
 /// One way to draw terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renderer {
@@ -67,9 +70,12 @@ impl Shot {
     }
 }
 
+/// How long a fade lasts.
+pub const FADE_FRAMES: u32 = 15;
+
 /// The darkness so many frames from a cut, which fades the picture in or out.
 pub fn fade(frames: u32) -> u8 {
-    (16u32.saturating_sub(frames) * 15) as u8
+    (FADE_FRAMES.saturating_sub(frames) * (255 / FADE_FRAMES)) as u8
 }
 
 /// Paints shots, and remembers what it need not do again.
@@ -85,12 +91,14 @@ impl Painter {
 
     /// Fills the screen. Under `axel` and `free`, the result hides objects behind the terrain.
     pub fn paint(&mut self, screen: &mut Screen, shot: &Shot) -> &Depth {
-        let _zone = Zone::enter(c"terrain");
+        let _zone = Zone::enter(c"view");
         self.set_palette(screen, shot);
         let Shot { settings, camera, .. } = shot;
         let world = &settings.world().load();
-        let options =
-            Options { fog: settings.is_on(Setting::Fog), deadline: shot.budget() - shot.reserve };
+        let options = Options {
+            fog: settings.is_on(Setting::Fog),
+            deadline: shot.budget() - shot.reserve - SPARE,
+        };
         match settings.renderer() {
             Renderer::Axel => axel::draw(screen, world, camera, options, &mut self.depth),
             Renderer::Free => free::draw(screen, world, camera, options, &mut self.depth),

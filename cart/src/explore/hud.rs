@@ -2,20 +2,24 @@
 
 use crate::assets::{GOLD, GREEN, RED, WHITE};
 use crate::settings::{Setting, Settings};
-use crate::ui::{self, WIDTH, outlined};
+use crate::ui::{self, WIDTH};
 use crate::view::{Renderer, Shot};
 use axel8_sdk::spec::FRAMES_PER_SECOND;
 use axel8_sdk::{Screen, clock};
 
+/// The most that drawing it costs.
+pub const CYCLES: u32 = 14_000;
 /// Frames that each line of hints stays up.
 const HINT_FRAMES: u32 = 4 * FRAMES_PER_SECOND;
-pub const GAUGE_WIDTH: i32 = 40;
+pub const GAUGE_WIDTH: i32 = 39;
 
 pub fn draw(screen: &mut Screen, settings: &Settings, touring: bool) {
     let renderer = settings.renderer();
-    let x = screen.text_with(2, 2, Renderer::NAMES[renderer as usize], outlined(WHITE));
+    let name = Renderer::NAMES[renderer as usize];
     if renderer == Renderer::Published {
-        screen.text_with(x + 4, 2, settings.show(Setting::Factor), outlined(GOLD));
+        ui::tag(screen, 2, 2, format_args!("{name} {}", settings.show(Setting::Factor)), WHITE);
+    } else {
+        ui::tag(screen, 2, 2, format_args!("{name}"), WHITE);
     }
     let steer = ("Arrows", if touring { "take over" } else { "steer" });
     let shoulders = ("Q E", if renderer.rolls() { "roll" } else { "slide" });
@@ -37,6 +41,5 @@ pub fn draw_cost(screen: &mut Screen, shot: &Shot) {
         _ => RED,
     };
     ui::gauge(screen, WIDTH - 3 - GAUGE_WIDTH, 9, GAUGE_WIDTH, percent * GAUGE_WIDTH / 100, color);
-    let cost = format_args!("{}k {percent:2}%", cycles / 1000);
-    screen.text_with(WIDTH - 2, 2, cost, outlined(WHITE).right_aligned());
+    ui::tag(screen, -2, 2, format_args!("{:4}k {percent:3}%", cycles / 1000), WHITE);
 }

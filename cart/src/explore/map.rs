@@ -1,19 +1,22 @@
 //! A map round the camera, north up, with the shape of the view on the ground.
 
 use super::hud::GAUGE_WIDTH;
-use crate::assets::{GOLD, INK, RED, WHITE};
+use crate::assets::{EDGE, GOLD, GREY, INK, NAVY, RED, SILVER, WHITE};
 use crate::settings::Setting;
 use crate::space;
 use crate::ui::WIDTH;
 use crate::view::{Renderer, Shot};
 use axel8_sdk::math::{Angle, Fixed, Vec2};
 use axel8_sdk::{Screen, Zone};
-use axel8_terrain::world::cell_index;
+use axel8_terrain::world::{Map, SIZE, cell_index};
 use axel8_terrain::{VIEW_DEPTH, World, classic, heightfield, published};
+
+/// The most that drawing it costs.
+pub const CYCLES: u32 = 32_000;
 
 const SIDE: i32 = GAUGE_WIDTH;
 const LEFT: i32 = WIDTH - 3 - SIDE;
-const TOP: i32 = 15;
+const TOP: i32 = 13;
 const CELLS_A_PIXEL: i32 = 8;
 /// How fast a view widens: the published listing's is 50 degrees across, and the others' 60.
 const TAN_25: Fixed = Fixed::from_f64(0.4663);
@@ -27,7 +30,15 @@ pub fn draw(screen: &mut Screen, shot: &Shot) {
     let corner = |middle: Fixed| middle.floor().div_euclid(CELLS_A_PIXEL) - SIDE / 2;
     let (west, north) = (corner(camera.x + ahead.x), corner(camera.y + ahead.y));
     screen.rect(LEFT - 1, TOP - 1, SIDE + 2, SIDE + 2, INK);
-    draw_land(screen, &world, west, north);
+    if shot.settings.replaces_palette() {
+        // The world's colours are gone, so heights stand in for them.
+        let ramp = [NAVY, EDGE, GREY, GREY, SILVER, SILVER, SILVER, WHITE];
+        draw_land(screen, world.heights(), (west, north), |height| {
+            ramp[usize::from(height / 16).min(7)]
+        });
+    } else {
+        draw_land(screen, world.far_colors(), (west, north), |color| color);
+    }
 
     let to_pixel = |[east, south]: [Fixed; 2]| {
         let pixel = |cells: Fixed| cells.floor().div_euclid(CELLS_A_PIXEL);
@@ -44,11 +55,13 @@ pub fn draw(screen: &mut Screen, shot: &Shot) {
     screen.reset_clip();
 }
 
-fn draw_land(screen: &mut Screen, world: &World, west: i32, north: i32) {
-    let colors = world.far_colors();
+fn draw_land(screen: &mut Screen, map: &Map, (west, north): (i32, i32), color: impl Fn(u8) -> u8) {
     for (y, row) in (north..).zip(&mut screen.pixels_mut()[TOP as usize..][..SIDE as usize]) {
-        for (x, pixel) in (west..).zip(&mut row[LEFT as usize..][..SIDE as usize]) {
-            *pixel = colors[cell_index(x * CELLS_A_PIXEL, y * CELLS_A_PIXEL)];
+        let cells = &map[cell_index(0, y * CELLS_A_PIXEL)..][..SIZE];
+        let mut x = (west * CELLS_A_PIXEL) as u8;
+        for pixel in &mut row[LEFT as usize..][..SIDE as usize] {
+            *pixel = color(cells[usize::from(x)]);
+            x = x.wrapping_add(CELLS_A_PIXEL as u8);
         }
     }
 }

@@ -102,27 +102,36 @@ impl Explore {
             let down = camera.pitch.signed() - GRAND[0].pitch;
             settings.set(Setting::Factor, usual - Fixed::from_bits(down * 14));
         }
-        let reserve = if self.options.is_some() { 130_000 } else { 90_000 };
+        let layers = [
+            (self.shows(Setting::Objects), balloons::CYCLES),
+            (self.shows(Setting::Map), map::CYCLES),
+            (self.shows(Setting::Hud), hud::CYCLES),
+            (self.options.is_some(), options::CYCLES),
+        ];
+        let reserve = layers.iter().map(|&(shown, cycles)| u32::from(shown) * cycles).sum();
         Shot { settings, camera, reserve, darkness: 0 }
+    }
+
+    /// The menu comes with the map and the cost, whatever their settings are.
+    fn shows(&self, layer: Setting) -> bool {
+        self.settings.is_on(layer) || (self.options.is_some() && layer != Setting::Objects)
     }
 
     pub fn draw(&self, screen: &mut Screen, shot: &Shot, depth: &Depth) {
         let settings = &shot.settings;
-        if settings.is_on(Setting::Objects) {
+        if self.shows(Setting::Objects) {
             balloons::draw(screen, shot, depth);
         }
-        if settings.is_on(Setting::Map) || self.options.is_some() {
+        if self.shows(Setting::Map) {
             map::draw(screen, shot);
         }
         let _zone = Zone::enter(c"hud");
-        if settings.is_on(Setting::Hud) || self.options.is_some() {
+        if self.shows(Setting::Hud) {
             hud::draw_cost(screen, shot);
         }
         match &self.options {
             Some(options) => options.draw(screen, &self.settings, self.tour.is_some()),
-            None if settings.is_on(Setting::Hud) => {
-                hud::draw(screen, settings, self.tour.is_some())
-            }
+            None if self.shows(Setting::Hud) => hud::draw(screen, settings, self.tour.is_some()),
             None => {}
         }
     }

@@ -8,6 +8,9 @@ use axel8_sdk::input::Pad;
 use axel8_sdk::{Buttons, Screen, TextStyle};
 use core::fmt::Display;
 
+/// The most that drawing it costs.
+pub const CYCLES: u32 = 50_000;
+
 const LEFT: i32 = 1;
 const TOP: i32 = 1;
 const PANEL_WIDTH: i32 = 98;
@@ -73,7 +76,7 @@ impl Options {
         }
         if settings.world().load().has_slabs() && settings.renderer() != Renderer::Free {
             let y = TOP + count * ROW_HEIGHT + 6;
-            screen.text_with(LEFT + 3, y, "Only free shows arches", ui::outlined(GREY));
+            ui::tag(screen, LEFT, y, format_args!("Only free shows arches"), GREY);
         }
         ui::hints(screen, &[("Left Right", "change"), ("Enter", "close")]);
     }

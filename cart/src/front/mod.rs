@@ -14,6 +14,8 @@ use axel8_sdk::input::Pad;
 use axel8_sdk::{Screen, Zone, sound};
 use axel8_terrain::Camera;
 
+/// The most that drawing a page costs.
+const CYCLES: u32 = 70_000;
 /// Frames that the title shows each world for.
 const FRAMES_A_WORLD: u32 = 1200;
 
@@ -56,7 +58,8 @@ pub struct Front {
 impl Front {
     pub fn title() -> Self {
         sound::play_music(&assets::HORIZON);
-        Self::over(WorldName::Islands, Page::Title, 0)
+        // It does not fade in, so that the very first picture is a whole one.
+        Self { age: view::FADE_FRAMES, ..Self::over(WorldName::Islands, Page::Title, 0) }
     }
 
     pub fn courses(course: usize) -> Self {
@@ -72,8 +75,7 @@ impl Front {
 
     fn over(world: WorldName, page: Page, row: usize) -> Self {
         let tour = Tour::from_camera(&SCENIC, 0, &world.viewpoint());
-        // The fade starts half way, so that the very first picture shows something.
-        Self { page, menu: Menu { row }, world, tour, age: 8 }
+        Self { page, menu: Menu { row }, world, tour, age: 0 }
     }
 
     fn cut_to(&mut self, world: WorldName) {
@@ -141,7 +143,7 @@ impl Front {
         Shot {
             settings: Settings::new(self.world, renderer),
             camera: self.tour.camera(renderer),
-            reserve: 130_000,
+            reserve: CYCLES,
             darkness: view::fade(from_cut),
         }
     }

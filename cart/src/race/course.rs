@@ -36,6 +36,8 @@ pub struct Gate {
     pub place: Vec3,
     /// The way through it, one cell long.
     pub facing: Vec3,
+    /// From its middle to two corners of its ring, a quarter turn apart.
+    pub spokes: [Vec3; 2],
 }
 
 /// A prize for a time.
@@ -78,7 +80,10 @@ impl Course {
     pub fn gate(&self, index: usize) -> Gate {
         let onward = self.leg((index + 1).min(self.gates() - 1));
         let facing = (self.leg(index).normalized() + onward.normalized()).normalized();
-        Gate { place: self.place_after(index + 1), facing }
+        let (yaw, pitch) = space::bearing(facing);
+        let [right, up, _] = space::axes(yaw, pitch, const { space::turn(space::degrees(22.5)) });
+        let spokes = [right, up].map(|axis| axis * self.gate_radius);
+        Gate { place: self.place_after(index + 1), facing, spokes }
     }
 
     /// The best medal that a time wins.

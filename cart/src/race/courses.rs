@@ -20,7 +20,7 @@ pub static COURSES: [Course; 5] = [
         world: WorldName::Islands,
         renderer: Renderer::Axel,
         gate_radius: 6,
-        medal_times: seconds(23, 27, 38),
+        medal_times: seconds(21, 25, 35),
         route: &[
             [108, 240, 28], [104, 196, 28], [92, 150, 28], [76, 104, 28], [76, 58, 32],
             [104, 20, 36], [152, 14, 32], [186, 48, 28], [190, 100, 28], [160, 138, 28],
@@ -33,7 +33,7 @@ pub static COURSES: [Course; 5] = [
         world: WorldName::Alpine,
         renderer: Renderer::Axel,
         gate_radius: 5,
-        medal_times: seconds(25, 29, 40),
+        medal_times: seconds(22, 29, 40),
         route: &[
             [166, 180, 30], [128, 202, 26], [86, 196, 26], [58, 160, 26], [62, 112, 32],
             [84, 68, 34], [130, 52, 34], [176, 70, 30], [198, 106, 26], [236, 114, 32],
@@ -47,10 +47,10 @@ pub static COURSES: [Course; 5] = [
         world: WorldName::Islands,
         renderer: Renderer::Axel,
         gate_radius: 6,
-        medal_times: seconds(22, 25, 36),
+        medal_times: seconds(18, 22, 32),
         route: &[
-            [128, 56, 290], [128, 92, 286], [129, 118, 256], [130, 128, 200], [130, 129, 140],
-            [131, 136, 78], [135, 166, 32], [138, 218, 28], [164, 262, 28], [182, 298, 48],
+            [124, 50, 290], [127, 88, 262], [129, 112, 214], [130, 118, 150],
+            [131, 134, 90], [135, 168, 36], [138, 218, 28], [164, 262, 28], [182, 298, 48],
             [162, 330, 96], [128, 340, 122], [92, 348, 90], [72, 372, 36], [80, 410, 28],
             [104, 452, 28],
         ],
@@ -61,7 +61,7 @@ pub static COURSES: [Course; 5] = [
         world: WorldName::Alpine,
         renderer: Renderer::Axel,
         gate_radius: 4,
-        medal_times: seconds(25, 29, 42),
+        medal_times: seconds(22, 27, 40),
         route: &[
             [74, 84, 34], [58, 116, 30], [62, 146, 24], [60, 176, 26], [88, 196, 24],
             [116, 208, 24], [146, 196, 24], [176, 172, 24], [192, 142, 24], [198, 108, 24],
@@ -75,7 +75,7 @@ pub static COURSES: [Course; 5] = [
         world: WorldName::Canyon,
         renderer: Renderer::Free,
         gate_radius: 4,
-        medal_times: seconds(25, 29, 42),
+        medal_times: seconds(21, 29, 42),
         route: &[
             [204, 84, 24], [203, 116, 24], [201, 148, 22], [190, 186, 22], [162, 209, 22],
             [124, 199, 22], [88, 207, 22], [58, 184, 22], [49, 142, 22], [48, 100, 22],

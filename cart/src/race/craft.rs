@@ -25,7 +25,7 @@ const STEEPEST_CLIMB: i32 = degrees(-50.0);
 const STEEPEST_DIVE: i32 = degrees(90.0);
 
 /// Below this many cells over the ground, the boost charges.
-const LOW: Fixed = Fixed::from_int(7);
+const LOW: Fixed = Fixed::from_int(8);
 /// A full charge. A frame of low flight earns two of these, and a frame of boost spends three.
 pub const FULL_CHARGE: i32 = 300;
 /// The least charge that lights the boost, so that an empty one does not stutter.

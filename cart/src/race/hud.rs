@@ -4,9 +4,9 @@ use super::Race;
 use super::craft::{CHARGE_TO_LIGHT, Contact, FULL_CHARGE};
 use super::time::Split;
 use super::trial::{Event, PENALTY, Phase, Trial};
-use crate::assets::{CYAN, GOLD, GREEN, GREY, RED, WHITE};
+use crate::assets::{CYAN, GOLD, GREEN, GREY, INK, RED, WHITE};
 use crate::save::{self, Record};
-use crate::ui::{self, HEIGHT, MIDDLE, WIDTH, outlined};
+use crate::ui::{self, HEIGHT, MIDDLE, WIDTH};
 use axel8_sdk::Screen;
 
 /// Frames that a message stays up.
@@ -16,10 +16,11 @@ const GAUGE_WIDTH: i32 = 40;
 const KILOMETRES_AN_HOUR: i32 = 648;
 
 pub fn draw(screen: &mut Screen, Race { trial, age, .. }: &Race) {
-    let Trial { craft, course, passed, .. } = trial;
+    let Trial { craft, course, passed, time, .. } = trial;
     if let Phase::Countdown(_) = trial.phase {
-        screen.text_with(MIDDLE, 4, course.name, outlined(WHITE).scale(2).centered());
-        screen.text_with(MIDDLE, 18, course.hint, outlined(GOLD).centered());
+        screen.fill_rect(0, 0, WIDTH, 17, INK);
+        ui::caption(screen, 2, course.name, WHITE);
+        ui::caption(screen, 10, course.hint, GOLD);
         let pitch = if save::inverted() { "Down" } else { "Up" };
         ui::hints(
             screen,
@@ -27,38 +28,40 @@ pub fn draw(screen: &mut Screen, Race { trial, age, .. }: &Race) {
         );
         return;
     }
-    screen.text_with(3, 3, trial.time, outlined(WHITE).scale(2));
-    let right = outlined(WHITE).right_aligned();
-    screen.text_with(WIDTH - 2, 3, format_args!("Gate {passed}/{}", course.gates()), right);
+    ui::tag(screen, 2, 2, format_args!("Time {time}"), WHITE);
+    ui::tag(screen, -2, 2, format_args!("Gate {passed}/{}", course.gates()), WHITE);
     let speed = (craft.speed * KILOMETRES_AN_HOUR).floor();
-    screen.text_with(WIDTH - 2, HEIGHT - 8, format_args!("{speed} km/h"), right);
+    ui::tag(screen, -2, HEIGHT - 9, format_args!("{speed} km/h"), WHITE);
 
     let ready = craft.charge >= CHARGE_TO_LIGHT;
     let (label, color) = match craft.contact {
-        _ if craft.boosting => ("BOOST", WHITE),
-        Contact::Low if ready => ("Z: boost", if age / 4 % 2 == 0 { WHITE } else { CYAN }),
+        _ if craft.boosting => ("BOOST!", WHITE),
+        Contact::Low if ready => ("Z to boost", if age / 4 % 2 == 0 { GREEN } else { CYAN }),
         Contact::Low => ("Charging", GREEN),
-        _ if ready => ("Z: boost", CYAN),
-        _ => ("Fly low to charge", GREY),
+        _ if ready => ("Z to boost", CYAN),
+        _ => ("Fly low", GREY),
     };
-    screen.text_with(3, HEIGHT - 14, label, outlined(WHITE));
-    ui::gauge(screen, 4, HEIGHT - 6, GAUGE_WIDTH, craft.charge * GAUGE_WIDTH / FULL_CHARGE, color);
+    screen.fill_rect(2, HEIGHT - 14, GAUGE_WIDTH + 2, 7, INK);
+    screen.text(3, HEIGHT - 13, label, color);
+    ui::gauge(screen, 3, HEIGHT - 6, GAUGE_WIDTH, craft.charge * GAUGE_WIDTH / FULL_CHARGE, color);
 }
 
 /// Says what has just happened.
 pub fn draw_news(screen: &mut Screen, race: &Race) {
-    let (event, age) = race.news;
-    let large = |color| outlined(color).scale(4).centered();
-    match event {
-        _ if age > NEWS_FRAMES => {}
-        Event::Count(number) => _ = screen.text_with(MIDDLE, 30, number, large(WHITE)),
-        Event::Go if age < NEWS_FRAMES / 2 => _ = screen.text_with(MIDDLE, 30, "GO!", large(GREEN)),
-        Event::Go | Event::Recovered => {}
-        Event::Passed => draw_split(screen, race),
-        Event::Missed => ui::headline(screen, 24, format_args!("MISSED +{PENALTY}"), RED),
-        Event::Strayed => ui::headline(screen, 24, "OFF COURSE", RED),
-        Event::Crashed => ui::headline(screen, 24, "CRASH!", RED),
-        Event::Finished => ui::headline(screen, 24, "FINISH!", GOLD),
+    const Y: i32 = 24;
+    match race.news {
+        (_, NEWS_FRAMES..) | (Event::Recovered, _) | (Event::Go, 30..) => {}
+        (Event::Count(number), _) => {
+            ui::headline(screen, Y, ["1", "2", "3"][usize::from(number) - 1], WHITE)
+        }
+        (Event::Go, _) => ui::headline(screen, Y, "GO!", GREEN),
+        (Event::Passed, _) => draw_split(screen, race),
+        (Event::Missed, _) => {
+            ui::tag(screen, MIDDLE - 36, Y, format_args!("MISSED GATE: +{PENALTY}"), RED)
+        }
+        (Event::Strayed, _) => ui::headline(screen, Y, "OFF COURSE", RED),
+        (Event::Crashed, _) => ui::headline(screen, Y, "CRASH!", RED),
+        (Event::Finished, _) => ui::headline(screen, Y, "FINISH!", GOLD),
     }
 }
 
@@ -68,8 +71,9 @@ fn draw_split(screen: &mut Screen, Race { trial, number, .. }: &Race) {
     let time = trial.splits[gate];
     match Record::of(*number).map(|record| Split { time, record: record.split(gate) }) {
         Some(split) => {
-            screen.text_with(3, 16, split, outlined(if split.is_ahead() { GREEN } else { RED }))
+            let color = if split.is_ahead() { GREEN } else { RED };
+            ui::tag(screen, 2, 10, format_args!("Split {split}"), color);
         }
-        None => screen.text_with(3, 16, time, outlined(GOLD)),
-    };
+        None => ui::tag(screen, 2, 10, format_args!("Split {time}"), GOLD),
+    }
 }

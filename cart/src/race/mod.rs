@@ -32,8 +32,10 @@ use noise::Engine;
 
 /// Frames that the craft flies on past the finish, before the results.
 const VICTORY_LAP: u32 = 70;
-/// Cycles for the gates, the craft and the HUD.
-const RESERVE: u32 = 150_000;
+/// The most that the gates, the craft and the HUD cost to draw.
+const CYCLES: u32 = 125_000;
+/// What the pause menu adds.
+const PAUSE_CYCLES: u32 = 20_000;
 
 pub(crate) struct Race {
     /// The index of the course.
@@ -171,7 +173,7 @@ impl Race {
         Shot {
             settings: Settings::new(course.world, course.renderer),
             camera: self.camera,
-            reserve: RESERVE,
+            reserve: CYCLES + if self.pause.is_some() { PAUSE_CYCLES } else { 0 },
             darkness: if self.pause.is_some() { 0 } else { view::fade(from_cut * 2) },
         }
     }
@@ -191,10 +193,10 @@ impl Race {
             ui::headline(screen, 22, "PAUSED", assets::WHITE);
             menu.draw(screen, 38, 80, &[&"Resume", &"Restart", &controls::pitch_label(), &"Quit"]);
         } else {
-            hud::draw_news(screen, self);
             if self.trial.phase == Phase::Flying {
                 gates::draw_pointer(screen, &eye, &self.trial, self.age);
             }
+            hud::draw_news(screen, self);
         }
     }
 }

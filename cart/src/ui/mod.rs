@@ -6,21 +6,32 @@ pub use menu::{Choice, Menu, ROW_HEIGHT};
 
 use crate::assets::{self, EDGE, GREY, INK, PANEL, WHITE};
 use crate::race::Medal;
-use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH, Screen, TextStyle};
-use core::fmt::Display;
+use arrayvec::ArrayString;
+use axel8_sdk::{GLYPH_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH, Screen, TextStyle};
+use core::fmt::{Arguments, Display, Write};
 
 pub const WIDTH: i32 = SCREEN_WIDTH as i32;
 pub const HEIGHT: i32 = SCREEN_HEIGHT as i32;
 pub const MIDDLE: i32 = WIDTH / 2;
 
-/// Text that stays readable over any terrain.
-pub fn outlined(color: u8) -> TextStyle {
-    TextStyle::new(color).outline(INK)
+/// Small text on a dark plate, which stays readable over any terrain for less than an outline costs.
+/// `x` counts from the right of the screen if it is negative.
+#[inline(never)]
+pub fn tag(screen: &mut Screen, x: i32, y: i32, text: Arguments, color: u8) {
+    let mut line = ArrayString::<{ SCREEN_WIDTH / 4 }>::new();
+    // What does not fit on the screen is left off.
+    _ = line.write_fmt(text);
+    let width = line.len() as i32 * GLYPH_WIDTH + 1;
+    let x = if x < 0 { WIDTH + x - width } else { x };
+    screen.fill_rect(x, y, width, 7, INK);
+    screen.text(x + 1, y + 1, &line, color);
 }
 
-/// Large text across the middle of the screen.
-pub fn headline(screen: &mut Screen, y: i32, text: impl Display, color: u8) {
-    screen.text_with(MIDDLE, y, text, outlined(color).scale(2).centered());
+/// Large text on a dark plate, in the middle of the screen.
+pub fn headline(screen: &mut Screen, y: i32, text: &str, color: u8) {
+    let width = text.len() as i32 * 2 * GLYPH_WIDTH;
+    screen.fill_rect(MIDDLE - width / 2 - 3, y - 3, width + 4, 16, INK);
+    screen.text_with(MIDDLE - width / 2, y, text, TextStyle::new(color).scale(2));
 }
 
 /// Small text across the middle of a panel.
@@ -37,12 +48,13 @@ pub fn panel(screen: &mut Screen, x: i32, y: i32, width: i32, height: i32) {
 
 /// A strip along the bottom of the screen that says what some keys do.
 pub fn hints(screen: &mut Screen, hints: &[(&str, &str)]) {
-    const GAP: i32 = 7;
-    let width = |(key, action): &(&str, &str)| (key.len() + action.len()) as i32 * 4 + 2 + GAP;
+    const GAP: i32 = 6;
+    let width =
+        |(key, action): &(&str, &str)| (key.len() + action.len()) as i32 * GLYPH_WIDTH + 3 + GAP;
     let mut x = MIDDLE - (hints.iter().map(width).sum::<i32>() - GAP) / 2;
     screen.fill_rect(0, HEIGHT - 8, WIDTH, 8, INK);
     for (key, action) in hints {
-        x = screen.text(x, HEIGHT - 7, key, WHITE) + 2;
+        x = screen.text(x, HEIGHT - 7, key, WHITE) + 3;
         x = screen.text(x, HEIGHT - 7, action, GREY) + GAP;
     }
 }
@@ -50,6 +62,7 @@ pub fn hints(screen: &mut Screen, hints: &[(&str, &str)]) {
 /// A bar, `filled` pixels full.
 pub fn gauge(screen: &mut Screen, x: i32, y: i32, width: i32, filled: i32, color: u8) {
     screen.fill_rect(x - 1, y - 1, width + 2, 5, INK);
+    screen.fill_rect(x, y, width, 3, assets::NAVY);
     screen.fill_rect(x, y, filled.min(width), 3, color);
 }
 
