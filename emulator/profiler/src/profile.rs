@@ -16,8 +16,10 @@ pub struct Profile {
     /// Every cycle that was counted.
     #[serde(flatten)]
     pub whole: Breakdown,
-    /// The same without picture 0.
+    /// The cycles of the finished pictures after start-up.
     pub after_startup: Breakdown,
+    /// The cycles of the picture that the run ended in.
+    pub unfinished: Breakdown,
     /// The dearest picture and the ones that were asked for, in order.
     pub details: Vec<Detail>,
 }
@@ -49,7 +51,7 @@ pub struct Summary {
     pub worst_picture: Option<u64>,
     /// The lines that cost more in it than in the mean picture.
     pub worst_lines: Vec<Excess>,
-    /// What start-up cost, or has cost so far.
+    /// What picture 0 cost, if it is among them.
     pub startup_cycles: u64,
     /// Cycles of the picture that the run ended in.
     pub unfinished_cycles: u64,
@@ -264,16 +266,30 @@ pub struct Item {
 }
 
 impl Profile {
-    /// What reports show: the run after start-up, or start-up if that is all there is.
-    pub fn typical(&self) -> &Breakdown {
-        if self.after_startup.total_cycles > 0 { &self.after_startup } else { &self.whole }
+    /// What reports show first: the pictures after start-up, unless the cartridge got stuck.
+    pub(crate) fn focus(&self) -> Focus<'_> {
+        let Summary { budget, cycles, unfinished_cycles, .. } = self.summary;
+        let (name, breakdown, pictures) = if unfinished_cycles > 2 * cycles.max + budget {
+            ("unfinished picture", &self.unfinished, 1)
+        } else if cycles.max > 0 {
+            ("mean picture", &self.after_startup, self.summary.pictures_after_startup())
+        } else {
+            ("whole run", &self.whole, 1)
+        };
+        Focus { name, breakdown, pictures }
     }
+}
 
-    /// What to divide the [`typical`](Self::typical) cycles by to get those of a mean picture.
-    /// There is no such number if most were spent on a picture that was never finished.
-    pub fn typical_pictures(&self) -> Option<f64> {
-        let (total, summary) = (self.after_startup.total_cycles, &self.summary);
-        let is_regular = summary.cycles.max > 0 && summary.unfinished_cycles <= total / 2;
-        is_regular.then(|| total as f64 / summary.cycles.mean)
+/// Some cycles, to be shown as those of one of the `pictures` that they cover.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Focus<'a> {
+    pub name: &'static str,
+    pub breakdown: &'a Breakdown,
+    pub pictures: u64,
+}
+
+impl Summary {
+    pub(crate) fn pictures_after_startup(&self) -> u64 {
+        self.pictures - u64::from(self.startup_cycles > 0)
     }
 }

@@ -19,9 +19,10 @@ impl Sources {
     pub fn of(cartridge: Option<&Path>) -> Self {
         let resolved = |path: &Path| path.canonicalize().ok();
         let cartridge = cartridge.and_then(resolved);
-        let mut around = cartridge.iter().flat_map(|file| file.ancestors());
-        let project = around.find(|folder| folder.join("Cargo.toml").is_file()).map(PathBuf::from);
-        let folders = project.into_iter().chain(resolved(Path::new(".")));
+        let around = cartridge.iter().flat_map(|file| file.ancestors());
+        let projects =
+            around.filter(|folder| folder.join("Cargo.toml").is_file()).map(PathBuf::from);
+        let folders = projects.chain(resolved(Path::new(".")));
         // The home folder, or one above it, holds far more than one project.
         let home = env::home_dir().as_deref().and_then(resolved);
         let is_narrow = |folder: &PathBuf| {

@@ -33,7 +33,7 @@ pub(super) fn of(
                 sums.add(&stack, program.instruction(*address), *address, tally);
             }
         }
-        for &(target, calls) in &stretch.counts.calls {
+        for (&target, calls) in &stretch.counts.calls {
             sums.functions.at(names.function(&program.function_name(target))).calls += calls;
         }
     }

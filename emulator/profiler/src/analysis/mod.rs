@@ -28,11 +28,12 @@ impl Recording<'_> {
         let details = numbers.into_iter().map(|number| self.detail(number));
         let details = details.collect::<Result<Vec<_>, _>>()?;
 
-        let whole = self.break_down(&[&self.startup, &self.after_startup]);
+        let whole = self.break_down(&[&self.startup, &self.after_startup, &self.unfinished]);
         let after_startup = self.break_down(&[&self.after_startup]);
+        let unfinished = self.break_down(&[&self.unfinished]);
 
-        let summary = self.summary(title, worst, &whole, &after_startup);
-        let mut profile = Profile { summary, whole, after_startup, details };
+        let summary = self.summary(title, worst, &whole);
+        let mut profile = Profile { summary, whole, after_startup, unfinished, details };
         profile.summary.worst_lines = worst_lines(&profile).unwrap_or_default();
         Ok(profile)
     }
@@ -58,13 +59,7 @@ impl Recording<'_> {
         self.pictures.iter().filter(|picture| picture.number > 0)
     }
 
-    fn summary(
-        &self,
-        title: &str,
-        worst_picture: Option<u64>,
-        whole: &Breakdown,
-        after_startup: &Breakdown,
-    ) -> Summary {
+    fn summary(&self, title: &str, worst_picture: Option<u64>, whole: &Breakdown) -> Summary {
         let Self { machine, pictures, counter, first_frame, .. } = self;
         let (budget, frames) = (u64::from(CYCLES_PER_FRAME), machine.frames() - first_frame);
         let cycles: Vec<u64> = pictures.iter().map(|picture| picture.cycles).collect();
@@ -91,7 +86,10 @@ impl Recording<'_> {
             ),
             worst_picture,
             worst_lines: Vec::new(),
-            startup_cycles: whole.total_cycles - after_startup.total_cycles,
+            startup_cycles: pictures
+                .first()
+                .filter(|first| first.number == 0)
+                .map_or(0, |first| first.cycles),
             unfinished_cycles: whole.total_cycles - cycles.iter().sum::<u64>(),
             sleep_cycles: (frames * budget).saturating_sub(whole.total_cycles),
             timeline: Timeline {
@@ -117,7 +115,7 @@ fn statistics(mut cycles: Vec<u64>) -> Statistics {
 fn worst_lines(profile: &Profile) -> Option<Vec<Excess>> {
     let Profile { summary, details, after_startup, .. } = profile;
     let worst = details.iter().find(|detail| Some(detail.picture) == summary.worst_picture)?;
-    let pictures = profile.typical_pictures()?;
+    let pictures = summary.pictures_after_startup() as f64;
     let usual: FxHashMap<_, _> =
         places(after_startup).into_iter().map(|place| (place.place, place.cycles)).collect();
     let mut excesses = places(&worst.breakdown);

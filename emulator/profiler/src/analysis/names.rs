@@ -29,19 +29,14 @@ pub(crate) struct Names {
 
 impl Names {
     /// The frames at `address`, outermost first.
-    ///
-    /// What is inlined from the standard library counts as part of its caller. Otherwise most
-    /// cycles would go to the likes of `wrapping_add` and `Range::next`.
     pub(super) fn frames(&mut self, program: &Program, address: u32) -> &[Frame] {
         if !self.frames.contains_key(&address) {
-            let scopes = program.scopes(address).into_iter();
-            let frames =
-                scopes.filter(|scope| !(scope.inlined && scope.is_standard())).map(|scope| {
-                    let (own, function) = (scope.is_own(), self.function(&scope.function));
-                    let line = scope.line.map(|line| self.line(line, function));
-                    let topic = Topic::of_function(&scope.function);
-                    Frame { function, line, inlined: scope.inlined, own, topic }
-                });
+            let frames = program.profiled_scopes(address).into_iter().map(|scope| {
+                let (own, function) = (scope.is_own(), self.function(&scope.function));
+                let line = scope.line.map(|line| self.line(line, function));
+                let topic = Topic::of_function(&scope.function);
+                Frame { function, line, inlined: scope.inlined, own, topic }
+            });
             let frames = frames.collect();
             self.frames.insert(address, frames);
         }

@@ -1,5 +1,6 @@
 //! What a cartridge's file says about its code. Any of it may be missing, or wrong.
 
+mod callers;
 mod disassembly;
 mod dwarf;
 mod symbols;
@@ -39,7 +40,7 @@ pub struct Program<'a> {
     pub(crate) symbols: symbols::Symbols,
     pub(crate) starts: FunctionStarts,
     lines: Option<dwarf::Lines<'a>>,
-    pub(crate) unwinder: unwind::Unwinder<'a>,
+    unwinder: unwind::Unwinder<'a>,
 }
 
 /// Where functions begin: at symbols, and at the targets of calls.
@@ -114,9 +115,25 @@ impl<'a> Program<'a> {
         scopes
     }
 
+    /// The [`scopes`](Self::scopes) that a profile names.
+    ///
+    /// What is inlined from the standard library counts as part of its caller, or most cycles would
+    /// go to the likes of `wrapping_add` and `Range::next`. So do the SDK's wrappers around `main`.
+    pub(crate) fn profiled_scopes(&self, address: u32) -> Vec<Scope> {
+        let is_wrapper = |name: &str| {
+            name.starts_with("axel8_sdk::runtime::start")
+                || name.ends_with("::_::entry::{{closure}}")
+        };
+        let mut scopes = self.scopes(address);
+        scopes.retain(|scope| {
+            !(scope.inlined && (scope.is_standard() || is_wrapper(&scope.function)))
+        });
+        scopes
+    }
+
     /// The line that best explains the instruction at `address`.
     pub(crate) fn line_at(&self, address: u32) -> Option<SourceLine> {
-        let scopes = self.scopes(address);
+        let scopes = self.profiled_scopes(address);
         scopes.iter().rfind(|scope| scope.is_own()).or(scopes.last())?.line.clone()
     }
 

@@ -7,12 +7,17 @@ use std::iter;
 const MAX_CHAIN: usize = 100;
 
 /// A chain of calls, by its number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Context(u32);
 
 impl Context {
     /// No calls at all.
     pub const ROOT: Self = Self(0);
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// Every context met so far, as a tree.

@@ -3,19 +3,21 @@
 //! A run keeps its counts, each picture's total, and some copies of the machine. The machine is
 //! deterministic, so the detail of any picture comes from running it again from the copy before it.
 
+mod calls;
 mod contexts;
 mod counter;
 mod pixels;
 mod replay;
+mod stretch;
+mod tallies;
 mod zones;
 
 pub(crate) use contexts::{Context, Contexts};
-pub(crate) use counter::{Counts, Tally};
 pub use replay::NoSuchPicture;
+pub(crate) use stretch::{Stretch, Tally};
 
 use crate::Program;
 use crate::analysis::Names;
-use crate::profile::Zone;
 use axel8_machine::{Input, Machine, Picture, Status};
 use counter::Counter;
 use replay::Checkpoints;
@@ -37,17 +39,12 @@ pub struct Recording<'a> {
     pub(crate) first_frame: u64,
     /// The pictures that were finished.
     pub(crate) pictures: Vec<Picture>,
-    /// Picture 0, if it was counted.
+    /// Picture 0, if it is among them.
     pub(crate) startup: Stretch,
-    /// Everything after it.
+    /// The others.
     pub(crate) after_startup: Stretch,
-}
-
-/// What was counted in part of a run.
-#[derive(Debug, Default)]
-pub(crate) struct Stretch {
-    pub counts: Counts,
-    pub zones: Vec<Zone>,
+    /// The picture that the run ended in.
+    pub(crate) unfinished: Stretch,
 }
 
 impl<'a> Recording<'a> {
@@ -72,18 +69,15 @@ impl<'a> Recording<'a> {
             pictures: Vec::new(),
             startup: Stretch::default(),
             after_startup: Stretch::default(),
+            unfinished: Stretch::default(),
         };
         recording.zones.counted_until = recording.machine.picture_cycles();
         recording.run_frames(frames, after_frame);
         let rest = recording.take();
-        match recording.machine.pictures() {
-            0 => recording.startup = rest,
-            _ => recording.after_startup = rest,
-        }
         // Without symbols, a function that is called through a pointer is known only now.
-        let calls =
-            recording.startup.counts.calls.iter().chain(&recording.after_startup.counts.calls);
-        recording.program.add_functions(calls.map(|&(target, _)| target));
+        let calls = recording.startup.counts.calls.keys().chain(rest.counts.calls.keys());
+        recording.program.add_functions(calls.copied());
+        recording.divide(rest);
         recording
     }
 
@@ -99,31 +93,53 @@ impl<'a> Recording<'a> {
 
     fn run_frames(&mut self, frames: Range<u64>, after_frame: &mut dyn FnMut(&Machine)) {
         let mut counting = false;
-        while self.goes_on_until(frames.end) {
+        while *self.machine.status() == Status::Running && self.machine.frames() < frames.end {
             let (frame, starts_picture) =
                 (self.machine.frames(), self.machine.picture_cycles() == 0);
-            // Counting starts at once in case this picture never ends, and afresh if it does.
-            if !counting && (frame == frames.start || frame > frames.start && starts_picture) {
-                self.take();
-                (self.first_frame, counting) = (frame, starts_picture);
+            if frame == frames.start {
+                self.count_afresh();
+                counting = starts_picture;
             }
             if counting && starts_picture {
                 self.checkpoints.offer(&self.machine, &self.counter.stack, &self.zones.open);
             }
             self.machine.run_frame_with(&(self.input_at)(frame), &mut self.counter);
+            self.counter.settle();
             self.zones.add_frame(&self.machine);
-            if let Some(picture) = self.machine.frame().picture.filter(|_| counting) {
-                self.pictures.push(picture);
-                if picture.number == 0 {
-                    self.startup = self.take();
+            match self.machine.frame().picture {
+                Some(picture) if counting => {
+                    self.pictures.push(picture);
+                    if picture.number == 0 {
+                        self.startup = self.take();
+                    }
                 }
+                // The rest of a picture that began too early was counted only in case it never ended.
+                Some(_) if frame >= frames.start => {
+                    self.count_afresh();
+                    counting = true;
+                }
+                _ => {}
             }
             after_frame(&self.machine);
         }
     }
 
-    fn goes_on_until(&self, end: u64) -> bool {
-        *self.machine.status() == Status::Running && self.machine.frames() < end
+    fn count_afresh(&mut self) {
+        self.take();
+        self.first_frame = self.machine.frames();
+    }
+
+    /// Parts the finished pictures after start-up from the one that the run ended in.
+    fn divide(&mut self, mut rest: Stretch) {
+        if self.pictures.last().is_none_or(|picture| picture.number == 0) {
+            self.unfinished = rest;
+            return;
+        }
+        if self.machine.picture_cycles() > 0 {
+            self.unfinished = self.replay_unfinished();
+            rest.remove(&self.unfinished);
+        }
+        self.after_startup = rest;
     }
 
     fn take(&mut self) -> Stretch {

@@ -6,7 +6,7 @@ use axel8_sdk::spec::{SCREEN_PIXELS, memory::FRAMEBUFFER};
 
 /// Counts as the [`Counter`] does, and also watches the framebuffer.
 pub(super) struct PixelCounter<'a> {
-    counter: &'a mut Counter,
+    pub counter: &'a mut Counter,
     /// How often each pixel was written.
     pub writes: Vec<u32>,
     /// The cycles between each of those writes and the framebuffer write before it.

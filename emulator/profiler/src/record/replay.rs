@@ -74,20 +74,12 @@ impl Recording<'_> {
     pub(crate) fn replay(&mut self, number: u64) -> Result<(Stretch, Screen), NoSuchPicture> {
         let finished = self.pictures.first().zip(self.pictures.last());
         let finished = finished.map(|(first, last)| (first.number, last.number));
-        let checkpoint = self.checkpoints.nearest_before(number).cloned();
-        let Checkpoint { mut machine, calls, zones } = checkpoint
-            .filter(|_| number < self.machine.pictures())
-            .ok_or(NoSuchPicture { number, finished })?;
-        (self.counter.stack, self.zones.open, self.zones.counted_until) = (calls, zones, 0);
-
-        while machine.pictures() < number {
-            machine.run_frame_with(&(self.input_at)(machine.frames()), &mut self.counter);
-            self.zones.add_frame(&machine);
-        }
-        self.take();
+        let start = (number < self.machine.pictures()).then(|| self.return_to(number));
+        let mut machine = start.flatten().ok_or(NoSuchPicture { number, finished })?;
         let mut probe = PixelCounter::new(&mut self.counter);
         while machine.pictures() == number {
             machine.run_frame_with(&(self.input_at)(machine.frames()), &mut probe);
+            probe.counter.settle();
             self.zones.add_frame(&machine);
         }
         let screen = Screen {
@@ -99,5 +91,33 @@ impl Recording<'_> {
         let (calls, zones) = (self.counter.stack.clone(), self.zones.open.clone());
         self.checkpoints.latest = Some(Checkpoint { machine, calls, zones });
         Ok((self.take(), screen))
+    }
+
+    /// Counts the picture that the run ended in.
+    pub(super) fn replay_unfinished(&mut self) -> Stretch {
+        if let Some(mut machine) = self.return_to(self.machine.pictures()) {
+            while machine.frames() < self.machine.frames() {
+                self.count_frame(&mut machine);
+            }
+        }
+        self.take()
+    }
+
+    /// The machine at the start of picture `number`, with every count at zero.
+    fn return_to(&mut self, number: u64) -> Option<Machine> {
+        let Checkpoint { mut machine, calls, zones } =
+            self.checkpoints.nearest_before(number)?.clone();
+        (self.counter.stack, self.zones.open, self.zones.counted_until) = (calls, zones, 0);
+        while machine.pictures() < number {
+            self.count_frame(&mut machine);
+        }
+        self.take();
+        Some(machine)
+    }
+
+    fn count_frame(&mut self, machine: &mut Machine) {
+        machine.run_frame_with(&(self.input_at)(machine.frames()), &mut self.counter);
+        self.counter.settle();
+        self.zones.add_frame(machine);
     }
 }

@@ -41,10 +41,12 @@ struct Cost {
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum BaselineError {
-    #[error("it is not JSON from `axel8 profile --json`: {0}")]
-    NotAProfile(serde_json::Error),
+    #[error("it is not JSON from `axel8 profile --json`")]
+    NotAProfile(#[from] serde_json::Error),
     #[error("it has format version {0}, and this axel8 reads up to version {VERSION}")]
     TooNew(u32),
+    #[error("its run finished no picture after start-up")]
+    NoPictures,
 }
 
 impl Baseline {
@@ -55,12 +57,12 @@ impl Baseline {
             version: u32,
         }
         let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json);
-        match serde_json::from_slice(json).map_err(BaselineError::NotAProfile)? {
-            Header { version: ..=VERSION } => {
-                serde_json::from_slice(json).map_err(BaselineError::NotAProfile)
-            }
-            Header { version } => Err(BaselineError::TooNew(version)),
+        let Header { version } = serde_json::from_slice(json)?;
+        if version > VERSION {
+            return Err(BaselineError::TooNew(version));
         }
+        let baseline: Self = serde_json::from_slice(json)?;
+        if baseline.cycles.max == 0 { Err(BaselineError::NoPictures) } else { Ok(baseline) }
     }
 
     /// The changes in the main figures, and the `rows` largest among functions and among zones.

@@ -35,8 +35,8 @@ pub fn disassembly(program: &Program, filter: &str) -> impl Display {
 
 /// The instructions that ran in functions whose names contain `filter`, inlined copies included.
 pub fn annotated(program: &Program, profile: &Profile, filter: &str) -> impl Display {
-    let scale = Scale::typical(profile);
-    let mut instructions = profile.typical().instructions.clone();
+    let scale = Scale::of(profile.focus());
+    let mut instructions = profile.focus().breakdown.instructions.clone();
     instructions.retain(|instruction| {
         program.scopes(instruction.address).iter().any(|scope| scope.function.contains(filter))
     });

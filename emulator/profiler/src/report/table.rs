@@ -1,5 +1,6 @@
 //! Numbers and columns, for a terminal.
 
+use crate::profile::Focus;
 use std::fmt;
 
 /// Longer names lose their middle, so that a row stays on one line.
@@ -55,22 +56,21 @@ impl<const COLUMNS: usize> fmt::Display for Table<COLUMNS> {
     }
 }
 
-/// Shows the cycles of a run as those of its mean picture, where it has one.
+/// Shows the cycles of several pictures as those of one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
-    pub pictures: f64,
+    pub pictures: u64,
     pub total_cycles: u64,
 }
 
 impl Scale {
-    pub fn typical(profile: &crate::Profile) -> Self {
-        let pictures = profile.typical_pictures().unwrap_or(1.0);
-        Self { pictures, total_cycles: profile.typical().total_cycles }
+    pub fn of(focus: Focus) -> Self {
+        Self { pictures: focus.pictures, total_cycles: focus.breakdown.total_cycles }
     }
 
     /// A count, with decimals only where it would otherwise mislead.
     pub fn count(self, count: u64) -> String {
-        match count as f64 / self.pictures {
+        match count as f64 / self.pictures as f64 {
             mean if mean < 9.995 && mean.fract() != 0.0 => format!("{mean:.2}"),
             mean => grouped(mean.round() as u64),
         }

@@ -1,25 +1,24 @@
 //! The report for a terminal.
 
 use super::table::{Scale, Table, grouped, percent, shortened};
-use crate::profile::{Breakdown, Function, Item, Memory, Summary};
+use crate::profile::{Breakdown, Function, Item, Memory, Node, Summary};
 use crate::{Profile, Program, analysis};
 use axel8_sdk::spec::memory::{ROM, WORK_RAM};
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
 /// The report, with `rows` rows in each list. It covers each of the `chosen` pictures too.
 pub fn text(profile: &Profile, chosen: &[u64], rows: usize) -> impl Display {
     fmt::from_fn(move |out| {
         summary(out, &profile.summary)?;
-        match profile.typical_pictures() {
-            Some(_) => writeln!(out, "\nCycles in the mean picture:")?,
-            None => writeln!(out, "\nCycles in all:")?,
-        }
-        breakdown(out, profile.typical(), Scale::typical(profile), rows)?;
+        let focus = profile.focus();
+        writeln!(out, "\nCycles in the {}:", focus.name)?;
+        breakdown(out, focus.breakdown, Scale::of(focus), rows)?;
         for detail in profile.details.iter().filter(|detail| chosen.contains(&detail.picture)) {
             let total_cycles = detail.breakdown.total_cycles;
             writeln!(out, "\nCycles in picture {}: {}", detail.picture, grouped(total_cycles))?;
-            breakdown(out, &detail.breakdown, Scale { pictures: 1.0, total_cycles }, rows)?;
+            breakdown(out, &detail.breakdown, Scale { pictures: 1, total_cycles }, rows)?;
         }
         writeln!(out)?;
         memory_in_use(out, &profile.summary.memory, rows.div_ceil(4))
@@ -66,7 +65,10 @@ fn summary(out: &mut Formatter, summary: &Summary) -> fmt::Result {
         Table::new(headings, rows.into_iter()).fmt(out)?;
     }
     let asleep = percent(summary.sleep_cycles as f64, (summary.frames * summary.budget) as f64);
-    write!(out, "\nStart-up: {} cycles. Asleep: {asleep}.", grouped(summary.startup_cycles))?;
+    write!(out, "\nAsleep: {asleep} of the time.")?;
+    if summary.startup_cycles > 0 {
+        write!(out, " Start-up: {} cycles.", grouped(summary.startup_cycles))?;
+    }
     if summary.unfinished_cycles > 0 {
         let number = timeline.first + summary.pictures;
         write!(out, " Picture {number}: unfinished after {}.", grouped(summary.unfinished_cycles))?;
@@ -127,9 +129,16 @@ fn breakdown(out: &mut Formatter, all: &Breakdown, scale: Scale, rows: usize) ->
 fn listed_functions(all: &Breakdown, rows: usize) -> impl Iterator<Item = &Function> {
     let busy = all.functions.partition_point(|function| function.self_cycles > 0);
     let (dearest, rest) = all.functions.split_at(rows.min(busy));
-    // Those that span the whole run, such as `main`, say nothing.
-    let is_telling =
-        |function: &&Function| (all.total_cycles / 20..all.total_cycles).contains(&function.total);
+    // A function whose cycles are nearly all those of one callee would only repeat that callee.
+    let passes_on = |[caller, next]: &&[Node; 2]| {
+        next.depth > caller.depth
+            && next.total >= (caller.total / 10 * 9).max(all.total_cycles / 20)
+    };
+    let wrappers = all.call_tree.array_windows().filter(passes_on);
+    let wrappers: BTreeSet<&str> = wrappers.map(|[caller, _]| &*caller.name).collect();
+    let is_telling = |function: &&Function| {
+        function.total > all.total_cycles / 20 && !wrappers.contains(&*function.name)
+    };
     let mut callers: Vec<&Function> = rest.iter().filter(is_telling).collect();
     callers.sort_by_key(|function| Reverse(function.total));
     dearest.iter().chain(callers.into_iter().take(rows / 2))

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 const DEFAULT_FRAMES: u64 = 600;
+const NO_PICTURES: &str = "no picture was finished after start-up";
 const MAX_BASELINE_BYTES: u64 = 256 << 20;
 /// A run that is over sooner shows no progress.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -83,6 +84,10 @@ impl Profile {
 
         terminal::print(report::text(&profile, &self.picture, self.top))?;
         if let Some(baseline) = baseline {
+            ensure!(
+                profile.summary.cycles.max > 0,
+                "--baseline has nothing to compare: {NO_PICTURES}"
+            );
             terminal::print(baseline.compare(&profile, self.top))?;
         }
         if let Some(name) = &self.annotate {
@@ -151,7 +156,7 @@ fn check_limit(summary: &profile::Summary, limit: u64) -> Result<()> {
             grouped(limit)
         ),
         None if worst.is_none() => {
-            bail!("--max-cycles has nothing to check: no picture was finished after start-up")
+            bail!("--max-cycles has nothing to check: {NO_PICTURES}")
         }
         None => Ok(()),
     }

@@ -43,7 +43,8 @@ export class CodeView {
 
   /** @param {string} name */
   showFunction(name) {
-    this.showSource(this.view.lines.find((line) => line.function === name) ?? null);
+    const line = this.view.lines.find((line) => line.function === name);
+    this.showSource(line ?? this.instructions.find(({ functions }) => functions.at(-1) === name)?.source ?? null);
     this.showInstructions(({ functions }) => functions.includes(name), false);
   }
 

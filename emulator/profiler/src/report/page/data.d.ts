@@ -2,8 +2,7 @@
 
 export interface Data {
   summary: Summary;
-  typical: Breakdown;
-  typical_pictures: number | null;
+  focus: { name: string; breakdown: Breakdown; pictures: number };
   screen_size: [width: number, height: number];
   code: string;
   details: Record<number, string>;

@@ -59,6 +59,9 @@ export const amount = (view, cycles) => [
   percent(cycles / view.total_cycles),
 ];
 
+/** A function's name with each path cut to the parts that tell it from others. @param {string} name */
+export const shortName = (name) => name.replace(/\b(?:\w+::)+(?=\w+::\w)/g, "");
+
 /** @param {SourceLine} place */
 export const shortPlace = ({ file, line }) =>
   (file.match(/([^/\\]+[/\\](src[/\\])?(mod|lib)\.rs|[^/\\]*)$/)?.[0] ?? "") + (line ? `:${line}` : "");
@@ -68,6 +71,7 @@ export const shortPlace = ({ file, line }) =>
  * @property {(string | Node)[]} cells
  * @property {number} [heat] From 0 to 1.
  * @property {string} [className]
+ * @property {string} [title]
  * @property {() => void} [choose]
  */
 
@@ -80,12 +84,12 @@ export const shortPlace = ({ file, line }) =>
  */
 export function fillTable(id, headings, rows, whenEmpty = "None.") {
   const table = element("table", "", element("tr", "", ...headings.map((it) => element("th", "", it))));
-  for (const { cells, heat, className, choose } of rows) {
+  for (const { cells, heat, className, title, choose } of rows) {
     const row = element("tr", className, ...cells.map((cell) => element("td", "", cell)));
-    if (heat) row.style.background = `rgb(var(--heat) / ${0.42 * heat})`;
+    if (heat) row.style.background = `rgb(var(--heat) / ${0.34 * heat})`;
     if (choose) row.classList.add("clickable");
     row.onclick = choose ?? null;
-    row.title = row.lastChild?.textContent?.trim() ?? "";
+    row.title = title ?? "";
     table.append(row);
   }
   fill(id, rows.length > 0 ? table : element("span", "faint", whenEmpty));

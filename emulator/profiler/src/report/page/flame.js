@@ -1,6 +1,6 @@
 // The flame graph: each function lies under its caller, as wide as its cycles.
 
-import { amount, byId, element, fill } from "./elements.js";
+import { amount, byId, element, fill, shortName } from "./elements.js";
 /** @import { View } from "./data" */
 
 const LEVEL_HEIGHT = 22;
@@ -10,9 +10,6 @@ const FLAME_HELP = "Click a function to zoom in and see its code. Pale ones are 
 
 /** The same warm colour for a name in every picture. @param {string} name */
 const hueOf = (name) => [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 7) % 46;
-
-/** A path's last two parts, which is what tells functions apart. @param {string} name */
-const lastParts = (name) => (name.includes("<") ? name : name.split("::").slice(-2).join("::"));
 
 /**
  * @param {View} view
@@ -34,7 +31,7 @@ export function showFlame(view, showFunction) {
     const visible = boxes.filter((box) => overlap(box) > span * NARROWEST);
     const elements = visible.map((box) => {
       const share = overlap(box) / span;
-      const made = element("div", "", share > 0.02 ? (share > 0.4 ? box.name : lastParts(box.name)) : "");
+      const made = element("div", "", share > 0.02 ? (share > 0.4 ? box.name : shortName(box.name)) : "");
       made.style.left = `${(100 * Math.max(0, box.start - left)) / span}%`;
       made.style.width = `${100 * share}%`;
       made.style.top = `${box.depth * LEVEL_HEIGHT}px`;

@@ -31,10 +31,10 @@ function showSummary() {
   const costs = Object.entries({ Mean: cycles.mean, Median: cycles.median, "99th percentile": cycles.p99, Worst: cycles.max });
   fill(
     "figures",
-    tile("Pictures", grouped(summary.pictures), `${percent(summary.sleep_cycles / (frames * summary.budget))} of the time asleep`),
+    tile("Pictures", grouped(summary.pictures), `${percent(summary.sleep_cycles / (frames * summary.budget))} asleep`),
     tile("Late", grouped(summary.late), `${percent(summary.late / summary.pictures)} of pictures`, summary.late > 0),
     ...(worst === null ? [] : costs.map(([name, cost]) => costTile(name, cost))),
-    ...(first_frame > 0 ? [] : [tile("Start-up", grouped(summary.startup_cycles), "cycles in picture 0")]),
+    ...(summary.startup_cycles === 0 ? [] : [tile("Start-up", grouped(summary.startup_cycles), "cycles in picture 0")]),
   );
   showMemory(summary.memory);
 }
@@ -52,7 +52,7 @@ function showView(view, picture) {
   const code = new CodeView(listing, view);
   showFlame(view, (name) => code.showFunction(name));
   showTables(view, code);
-  byId("view").dataset.picture = `${picture ?? "typical"}`;
+  byId("view").dataset.picture = `${picture ?? "focus"}`;
 }
 
 /** @param {number | null} picture @param {string} description */
@@ -62,15 +62,15 @@ function markChoice(picture, description) {
   numberField.value = `${picture ?? ""}`;
   fill("viewing", description);
   byId("viewing").className = picture !== null && timeline.cost(picture).late ? "late" : "";
-  byId("show-typical").ariaPressed = `${picture === null}`;
+  byId("show-focus").ariaPressed = `${picture === null}`;
   byId("show-worst").ariaPressed = `${picture !== null && picture === summary.worst_picture}`;
   byId("no-detail").hidden = picture === null || picture in data.details;
 }
 
-function chooseTypical() {
-  const pictures = data.typical_pictures ?? 1;
-  markChoice(null, `${grouped(data.typical.total_cycles / pictures)} cycles`);
-  showView({ ...data.typical, pictures }, null);
+function chooseFocus() {
+  const { breakdown, pictures } = data.focus;
+  markChoice(null, `${grouped(breakdown.total_cycles / pictures)} cycles`);
+  showView({ ...breakdown, pictures }, null);
 }
 
 /** @param {number} picture */
@@ -91,8 +91,8 @@ async function choosePicture(picture) {
 function connectControls() {
   const previous = () => choosePicture(detailed.findLast((it) => it < (timeline.chosen ?? Infinity)) ?? NaN);
   const next = () => choosePicture(detailed.find((it) => it > (timeline.chosen ?? -1)) ?? NaN);
-  fill("show-typical", data.typical_pictures === null ? "Whole run" : "Mean picture");
-  byId("show-typical").onclick = chooseTypical;
+  fill("show-focus", data.focus.name);
+  byId("show-focus").onclick = chooseFocus;
   byId("show-worst").onclick = () => choosePicture(summary.worst_picture ?? NaN);
   byId("show-worst").hidden = summary.worst_picture === null;
   byId("pictures").hidden = byId("chooser").hidden = summary.pictures === 0;
@@ -108,5 +108,5 @@ function connectControls() {
 
 showSummary();
 connectControls();
-if (summary.worst_picture === null || data.typical_pictures === null) chooseTypical();
+if (summary.worst_picture === null || data.focus.name !== "mean picture") chooseFocus();
 else await choosePicture(summary.worst_picture);

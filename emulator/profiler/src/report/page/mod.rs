@@ -3,7 +3,7 @@
 //! All that comes from the cartridge travels as JSON, and the scripts put it on the page as text.
 //! Each picture's detail is compressed apart, and is opened only when the picture is chosen.
 
-use crate::profile::{Breakdown, Summary};
+use crate::profile::{Breakdown, Focus, Summary};
 use crate::{Profile, Program, Recording, SourceLine};
 use axel8_sdk::spec::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -40,8 +40,7 @@ const SCRIPTS: [&str; 7] = [
 #[derive(Serialize)]
 struct Data<'a> {
     summary: &'a Summary,
-    typical: Breakdown,
-    typical_pictures: Option<f64>,
+    focus: Focus<'a>,
     screen_size: [usize; 2],
     /// A packed [`Code`].
     code: String,
@@ -70,10 +69,10 @@ pub fn html(
     profile: &Profile,
     read_source: &dyn Fn(&str) -> Option<String>,
 ) -> String {
+    let focus = profile.focus();
     let data = Data {
         summary: &profile.summary,
-        typical: trimmed(profile.typical().clone()),
-        typical_pictures: profile.typical_pictures(),
+        focus: Focus { breakdown: &trimmed(focus.breakdown.clone()), ..focus },
         screen_size: [SCREEN_WIDTH, SCREEN_HEIGHT],
         code: pack(&code(recording.program(), &profile.whole, read_source)),
         details: details(recording, profile),
@@ -117,12 +116,11 @@ fn code(
     read_source: &dyn Fn(&str) -> Option<String>,
 ) -> Code {
     let disassemble = |address| {
-        let scopes = program.scopes(address).into_iter();
-        let shown = scopes.filter(|scope| !(scope.inlined && scope.is_standard()));
+        let scopes = program.profiled_scopes(address).into_iter();
         Disassembled {
             address,
             text: program.disassemble(address),
-            functions: shown.map(|scope| scope.function).collect(),
+            functions: scopes.map(|scope| scope.function).collect(),
             source: program.line_at(address),
         }
     };

@@ -1,6 +1,6 @@
 // The lists: functions, lines, zones, classes and memory.
 
-import { amount, byId, element, fill, fillTable, grouped, largest, patch, shortPlace } from "./elements.js";
+import { amount, byId, element, fill, fillTable, grouped, largest, patch, shortName, shortPlace } from "./elements.js";
 /** @import { CodeView } from "./code.js" */
 /** @import { Cost, Memory, View } from "./data" */
 
@@ -13,15 +13,16 @@ const MAX_ROWS = 200;
  * @template {Cost} Item
  * @param {View} view
  * @param {{ id: string, headings: string[], items: Item[], whenEmpty?: string,
- *   cells: (item: Item) => (string | Node)[], choose?: (item: Item) => void }} table
+ *   cells: (item: Item) => (string | Node)[], title?: (item: Item) => string, choose?: (item: Item) => void }} table
  * @param {keyof Cost} order
  */
 function showCosts(view, table, order = "self") {
-  const { id, headings, cells, choose } = table;
+  const { id, headings, cells, title, choose } = table;
   const items = table.items.filter((item) => item[order] > 0).sort((a, b) => b[order] - a[order]);
   const rows = items.slice(0, MAX_ROWS).map((item) => ({
     cells: [...amount(view, item.self), ...amount(view, item.total), ...cells(item)],
     heat: item[order] / items[0][order],
+    title: title?.(item),
     choose: choose && (() => choose(item)),
   }));
   fillTable(id, ["self", "", "total", "", ...headings], rows, table.whenEmpty);
@@ -39,7 +40,8 @@ export function showTables(view, code) {
     id: "functions",
     headings: ["calls", "function"],
     items: view.functions,
-    cells: ({ name, calls, inlined }) => [inlined && !calls ? "inlined" : grouped(calls / view.pictures), name],
+    cells: ({ name, calls, inlined }) => [inlined && !calls ? "inlined" : grouped(calls / view.pictures), shortName(name)],
+    title: ({ name }) => name,
     choose: ({ name }) => code.showFunction(name),
   });
   showCosts(view, {
@@ -47,7 +49,8 @@ export function showTables(view, code) {
     headings: ["line"],
     items: view.lines,
     whenEmpty: "The cartridge has no debug information.",
-    cells: (line) => [element("span", "", shortPlace(line), element("span", "faint", `  ${line.function}`))],
+    cells: (line) => [element("span", "", shortPlace(line), element("span", "faint", `  ${shortName(line.function)}`))],
+    title: (line) => `${line.file}:${line.line}, in ${line.function}`,
     choose: (line) => code.showLine(line),
   });
   showCosts(view, {
@@ -81,7 +84,7 @@ export function showMemory({ statics, stack, free, rom, code, largest_in_ram, la
   fill("rom-use", `${grouped(rom)} bytes, of which ${grouped(code)} are code`);
   for (const [id, items] of Object.entries({ ram: largest_in_ram, rom: largest_in_rom })) {
     const most = largest(items.map((item) => item.bytes));
-    const rows = items.map(({ name, bytes }) => ({ cells: [grouped(bytes), name], heat: bytes / most }));
+    const rows = items.map(({ name, bytes }) => ({ cells: [grouped(bytes), name], title: name, heat: bytes / most }));
     fillTable(id, ["bytes", "symbol"], rows, "Nothing here has a symbol.");
   }
 }
