@@ -4,7 +4,8 @@
 use crate::upright;
 use crate::world::{ColorTable, FIRST_COLOR, FOG_BANDS};
 use axel8_sdk::spec::PALETTE_COLORS;
-use axel8_sdk::{Rgb, SCREEN_HEIGHT, Screen};
+use axel8_sdk::{Rgb, Screen};
+use core::ops::Range;
 
 const LEVELS: usize = PALETTE_COLORS - FIRST_COLOR;
 /// Evenly spaced along the ramp.
@@ -12,6 +13,7 @@ const STOPS: [[i32; 3]; 6] =
     [[8, 12, 40], [36, 38, 98], [112, 58, 128], [212, 96, 112], [252, 172, 118], [255, 246, 214]];
 /// The level of the horizon, which fog ends in.
 const HAZE: usize = 200;
+pub const HAZE_COLOR: u8 = (FIRST_COLOR + HAZE) as u8;
 
 static RAMP: [Rgb; LEVELS] = {
     const fn part(level: usize, part: usize) -> u8 {
@@ -56,10 +58,10 @@ const fn table(band: usize) -> ColorTable {
 }
 
 /// Sets the palette and draws the sky.
-pub fn prepare(screen: &mut Screen, horizon: i32) {
+pub fn prepare(screen: &mut Screen, horizon: i32, sky_rows: Range<usize>) {
     screen.palette_mut()[FIRST_COLOR..].copy_from_slice(&RAMP);
-    for row in 0..SCREEN_HEIGHT {
-        let elevation = (horizon - row as i32).clamp(0, HAZE as i32) as usize;
-        upright::fill_row(screen, row, (FIRST_COLOR + HAZE - elevation) as u8);
+    for row in sky_rows {
+        let elevation = (horizon - row as i32).clamp(0, HAZE as i32) as u8;
+        upright::fill_row(screen, row, HAZE_COLOR - elevation);
     }
 }

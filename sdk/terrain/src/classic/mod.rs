@@ -11,13 +11,15 @@
 //! scouts the whole way, and those between look only at the stretches that either scout saw.
 
 mod altitude;
+mod ray;
 
-use crate::upright::{self, PIXELS_PER_UNIT, Pen, Walk, opaque};
-use crate::world::{BLOCK, ColorTable, FOG_BANDS, Map, SIZE};
-use crate::{Camera, FOCAL_LENGTH, World};
-use axel8_sdk::math::Fixed;
-use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
+use crate::upright::{self, PIXELS_PER_UNIT};
+use crate::world::{ColorTable, FOG_BANDS, Map};
+use crate::{Camera, World, sky};
+use axel8_sdk::math::Vec2;
+use axel8_sdk::{Framebuffer, SCREEN_WIDTH, Screen};
 use core::ops::RangeInclusive;
+use ray::Report;
 
 /// Cells from the camera to the end of the view.
 pub const DEPTH: i32 = 256;
@@ -54,185 +56,92 @@ impl Default for Options {
     }
 }
 
-/// Samples in a stretch: the unit in which rays skip hidden ground.
-const STRETCH: i32 = 4;
 /// Columns from one scout to the next. More is faster, and misses wider slivers of distant ground.
 const SCOUT_SPACING: usize = 4;
-
-/// A range of depths that is sampled evenly.
-struct Zone {
-    /// The depth that it begins after.
-    start: i32,
-    /// Cells between samples.
-    stride: i32,
-    /// A bit for each of its stretches, nearest lowest.
-    stretches: u8,
-}
-
-/// Samples are about two pixels' widths apart, or more where cells are larger than that.
-const ZONES: [Zone; 4] = [
-    Zone { start: 0, stride: 1, stretches: 0xFF },
-    Zone { start: 32, stride: 2, stretches: 0xFF },
-    Zone { start: 96, stride: 3, stretches: 0xFF },
-    Zone { start: 192, stride: 4, stretches: 0x0F },
-];
-
-/// A set of stretches, by zone.
-type Stretches = [u8; ZONES.len()];
 
 /// Draws the whole screen. The camera's pitch shifts the horizon, and its roll is ignored.
 pub fn draw(screen: &mut Screen, world: &World, camera: &Camera, options: Options) {
     let view = View::new(world, camera, options);
     match options.colors {
-        Colors::Map => {
-            let drop = view.eye - i32::from(world.lowest()) * view.scale;
-            upright::draw_sky(screen, world, view.horizon, view.horizon + drop / DEPTH);
-        }
-        Colors::Altitude => altitude::prepare(screen, view.horizon),
+        Colors::Map => sky::draw_level(screen, world, view.horizon, 0..view.sky_rows),
+        Colors::Altitude => altitude::prepare(screen, view.horizon, 0..view.sky_rows),
     }
+    let mut reports = [Report::default(); SCREEN_WIDTH / SCOUT_SPACING + 1];
+    draw_scouts(&view, screen.pixels_mut(), &mut reports);
+    draw_between_scouts(&view, screen.pixels_mut(), &reports);
+}
 
-    let pixels = screen.pixels_mut();
-    let everywhere = ZONES.map(|zone| zone.stretches);
-    let (mut left, mut seen_left) = (0, view.cast::<true>(pixels, 0, everywhere));
-    while left < SCREEN_WIDTH - 1 {
-        let right = (left + SCOUT_SPACING).min(SCREEN_WIDTH - 1);
-        let seen_right = view.cast::<true>(pixels, right, everywhere);
-        let seen = core::array::from_fn(|zone| seen_left[zone] | seen_right[zone]);
-        for column in left + 1..right {
-            view.cast::<false>(pixels, column, seen);
+fn scout_column(scout: usize) -> usize {
+    (scout * SCOUT_SPACING).min(SCREEN_WIDTH - 1)
+}
+
+#[inline(never)]
+fn draw_scouts(view: &View, pixels: &mut Framebuffer, reports: &mut [Report]) {
+    for (scout, report) in reports.iter_mut().enumerate() {
+        ray::cast::<true>(view, pixels, scout_column(scout), report);
+    }
+}
+
+#[inline(never)]
+fn draw_between_scouts(view: &View, pixels: &mut Framebuffer, reports: &[Report]) {
+    for (scout, [left, right]) in reports.array_windows().enumerate() {
+        let mut guide = core::array::from_fn(|zone| left[zone].merge(right[zone]));
+        for column in scout_column(scout) + 1..scout_column(scout + 1) {
+            // Hidden from the compiler, the guide stays in memory, and leaves the registers free.
+            ray::cast::<false>(view, pixels, column, core::hint::black_box(&mut guide));
         }
-        (left, seen_left) = (right, seen_right);
     }
 }
 
 /// What all of a picture's rays share.
 struct View {
-    world: World,
-    /// The colour map of each zone.
-    colors: [&'static Map; ZONES.len()],
+    heights: &'static Map,
+    /// For near ground and for far.
+    colors: [&'static Map; 2],
     fog: &'static [ColorTable; FOG_BANDS],
-    place: [Fixed; 2],
+    haze: u8,
+    place: Vec2,
     /// The first column's ray, one cell deep, and what each column adds to it.
-    leftmost: [Fixed; 2],
-    across: [Fixed; 2],
-    /// `Yk`.
+    leftmost: Vec2,
+    across: Vec2,
+    /// `Yk`, which is a whole number.
     scale: i32,
     /// `Ye * Yk`.
     eye: i32,
     horizon: i32,
+    sky_rows: usize,
 }
 
 impl View {
     fn new(world: &World, camera: &Camera, options: Options) -> Self {
         let percent = options.scale.clamp(*SCALES.start(), *SCALES.end());
         let scale = (PIXELS_PER_UNIT * i32::from(percent) / 100).round();
-        let (sin, cos) = (camera.yaw.sin(), camera.yaw.cos());
-        let across = [cos / FOCAL_LENGTH, sin / FOCAL_LENGTH];
-        let to_edge = across.map(|part| part * (SCREEN_WIDTH as i32 - 1) / 2);
-        let (near, far, fog) = match options.colors {
+        let eye = (upright::eye_height(camera).to_bits() >> 8) * scale / 256;
+        let horizon = upright::horizon(camera) + i32::from(options.horizon);
+        let across = upright::across(camera.yaw);
+        let (colors, fog, haze) = match options.colors {
             Colors::Map => {
-                (world.colors(), world.far_colors(), upright::fog_tables(world, options.fog))
+                let colors = [false, true].map(|far| upright::colors(world, far && options.fog));
+                (colors, upright::fog_tables(world, options.fog), world.sky()[0])
             }
-            Colors::Altitude => (world.heights(), world.heights(), altitude::tables(options.fog)),
+            Colors::Altitude => {
+                ([world.heights(); 2], altitude::tables(options.fog), altitude::HAZE_COLOR)
+            }
         };
         Self {
-            world: *world,
-            colors: [
-                near,
-                near,
-                if options.fog { far } else { near },
-                if options.fog { far } else { near },
-            ],
+            heights: world.heights(),
+            colors,
             fog,
-            place: [camera.x, camera.y],
-            leftmost: [sin - to_edge[0], -cos - to_edge[1]],
+            haze,
+            place: Vec2::new(camera.x, camera.y),
+            leftmost: upright::forward(camera.yaw) - upright::half_width(across),
             across,
             scale,
-            eye: ((upright::eye_height(camera).to_bits() >> 8) * scale) >> 8,
-            horizon: upright::horizon(camera) + i32::from(options.horizon),
+            eye,
+            horizon,
+            sky_rows: upright::sky_rows(
+                horizon + (eye - i32::from(world.lowest()) * scale) / DEPTH,
+            ),
         }
-    }
-
-    /// Draws a column from the `wanted` stretches. A scout gives those that showed.
-    #[inline(never)]
-    fn cast<const SCOUT: bool>(
-        &self,
-        pixels: &mut Framebuffer,
-        column: usize,
-        wanted: Stretches,
-    ) -> Stretches {
-        let mut pen = Pen::new(pixels, column, 0..SCREEN_HEIGHT);
-        let direction = [0, 1].map(|axis| self.leftmost[axis] + self.across[axis] * column as i32);
-        let mut seen = Stretches::default();
-        for (index, zone) in ZONES.iter().enumerate() {
-            if wanted[index] == 0 {
-                continue;
-            }
-            let start = [0, 1].map(|axis| self.place[axis] + direction[axis] * zone.start);
-            let walk = Walk::new(start, direction.map(|part| part * zone.stride));
-            let colors = self.colors[index];
-            let (wanted, seen) = (wanted[index], &mut seen[index]);
-            if self.cross::<SCOUT>(&mut pen, walk, zone, colors, wanted, seen).is_none() {
-                break;
-            }
-        }
-        seen
-    }
-
-    /// Follows a ray through one zone. Gives nothing once the column is full.
-    #[inline(always)]
-    fn cross<const SCOUT: bool>(
-        &self,
-        pen: &mut Pen,
-        mut walk: Walk,
-        zone: &Zone,
-        colors: &Map,
-        mut wanted: u8,
-        seen: &mut u8,
-    ) -> Option<()> {
-        let (heights, scale, stride) = (self.world.heights(), self.scale, zone.stride);
-        let rows_above_horizon = |pen: &Pen| self.horizon + 1 - pen.rows_left();
-        let mut depth = zone.start;
-        let mut ray = self.eye + rows_above_horizon(pen) * depth;
-        let mut climb = rows_above_horizon(pen) * stride;
-        let mut stretch = 1u8;
-        while wanted != 0 {
-            if wanted & 1 == 0 || SCOUT && ray.min(ray + climb * STRETCH) >= self.peak_near(walk) {
-                walk.advance(STRETCH);
-                depth += stride * STRETCH;
-                ray += climb * STRETCH;
-            } else {
-                let band = (depth + stride * STRETCH / 2) as usize / (DEPTH as usize / FOG_BANDS);
-                let fog = &self.fog[band % FOG_BANDS];
-                upright::unrolled!(_ in [0, 1, 2, 3] {
-                    walk.advance(1);
-                    depth = opaque(depth + stride);
-                    ray = opaque(ray + climb);
-                    let cell = walk.cell();
-                    let ground = i32::from(heights[cell]) * scale;
-                    if ray < ground {
-                        if SCOUT {
-                            *seen |= stretch;
-                        }
-                        let color = fog[usize::from(colors[cell])];
-                        while ray < ground {
-                            pen.plot(color)?;
-                            ray += depth;
-                        }
-                        climb = rows_above_horizon(pen) * stride;
-                    }
-                });
-            }
-            (wanted, stretch) = (wanted >> 1, stretch << 1);
-        }
-        Some(())
-    }
-
-    /// A height, times `Yk`, that no ground in the walk's next stretch is above.
-    #[inline(always)]
-    fn peak_near(&self, mut walk: Walk) -> i32 {
-        walk.advance(STRETCH / 2);
-        let cell = walk.cell();
-        i32::from(self.world.block_peaks()[cell / SIZE / BLOCK][cell % SIZE / BLOCK]) * self.scale
     }
 }

@@ -1,5 +1,6 @@
 //! Ways to fill the vertical span between two lines.
 
+use crate::upright::row_offset;
 use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH};
 use core::ops::Range;
 
@@ -28,13 +29,13 @@ pub fn each_pixel(
         return;
     }
     let first = pixels.as_flattened_mut().as_mut_ptr().wrapping_add(column);
-    let [mut pixel, end] =
-        [rows.start, rows.end].map(|row| first.wrapping_add(usize::from(row) * SCREEN_WIDTH));
+    let at = |row: u8| first.wrapping_add(row_offset(row.into()));
+    let (mut pixel, end) = (at(rows.start), at(rows.end));
     loop {
         // SAFETY: the column and the rows are on the screen, and `pixel` has not reached their end.
         visit(unsafe { &mut *pixel });
         pixel = pixel.wrapping_add(SCREEN_WIDTH);
-        if pixel == end {
+        if pixel >= end {
             return;
         }
     }

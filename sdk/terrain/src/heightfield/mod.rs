@@ -11,14 +11,16 @@
 //! Nothing tests what is hidden: near ground is simply painted over far ground.
 
 mod brush;
+mod pace;
 mod stereo;
 
 use crate::upright::{self, PIXELS_PER_UNIT, Walk, opaque};
 use crate::world::{ColorTable, FOG_BANDS, Map};
-use crate::{Camera, FOCAL_LENGTH, VIEW_DEPTH, World};
-use axel8_sdk::math::Fixed;
+use crate::{Camera, VIEW_DEPTH, World, sky};
+use axel8_sdk::math::{Fixed, Vec2};
 use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
 use brush::{Brush, Flat, Smooth};
+use pace::Pace;
 
 pub use stereo::{CONVERGENCE, EYE_GAP};
 
@@ -59,7 +61,11 @@ impl Options {
     /// The depths of the lines in front of the camera, far to near.
     pub fn depths(self) -> impl Iterator<Item = Fixed> {
         // The gap between lines is a cell, and this share of their depth. Less costs more lines.
-        let share = if self.smooth && self.view != View::Stereo { 56 } else { 36 };
+        let share = match self {
+            Self { view: View::Stereo, .. } => 30,
+            Self { smooth: true, .. } => 56,
+            _ => 34,
+        };
         let nearer = move |&depth: &Fixed| Some(depth - Fixed::ONE - depth / share);
         core::iter::successors(Some(Fixed::from_int(VIEW_DEPTH)), nearer)
             .take_while(|&depth| depth >= Fixed::ONE)
@@ -73,7 +79,7 @@ pub fn draw(screen: &mut Screen, world: &World, camera: &Camera, options: Option
         return stereo::draw(screen, cone);
     }
     let far_ground = cone.line(Fixed::from_int(VIEW_DEPTH)).row(world.lowest());
-    upright::draw_sky(screen, world, cone.horizon, far_ground as i32);
+    sky::draw_level(screen, world, cone.horizon, 0..upright::sky_rows(far_ground.into()));
     match options.smooth {
         true => cone.draw(screen.pixels_mut(), Smooth),
         false => cone.draw(screen.pixels_mut(), Flat),
@@ -86,12 +92,11 @@ struct Cone {
     world: World,
     options: Options,
     /// The middle of the line at depth 0, and what a cell of depth adds to it.
-    origin: [Fixed; 2],
-    forward: [Fixed; 2],
-    /// A cell to the right.
-    right: [Fixed; 2],
+    origin: Vec2,
+    forward: Vec2,
+
     /// What a column adds to a place on the line one cell from the tip.
-    across: [Fixed; 2],
+    across: Vec2,
     /// Cells from the tip to depth 0.
     truncation: Fixed,
     height: Fixed,
@@ -101,8 +106,8 @@ struct Cone {
 /// One line across the cone.
 struct Line {
     /// Its place in the first column, and what each column adds.
-    left: [Fixed; 2],
-    step: [Fixed; 2],
+    left: Vec2,
+    step: Vec2,
     /// The row of height 0, and the rows that a height unit covers, both in 256ths.
     base: i32,
     scale: i32,
@@ -119,14 +124,12 @@ struct Sample {
 
 impl Cone {
     fn new(world: &World, camera: &Camera, options: Options) -> Self {
-        let (sin, cos) = (camera.yaw.sin(), camera.yaw.cos());
         Self {
             world: *world,
             options,
-            origin: [camera.x, camera.y],
-            forward: [sin, -cos],
-            right: [cos, sin],
-            across: [cos / FOCAL_LENGTH, sin / FOCAL_LENGTH],
+            origin: Vec2::new(camera.x, camera.y),
+            forward: upright::forward(camera.yaw),
+            across: upright::across(camera.yaw),
             truncation: if options.view == View::Truncated { TRUNCATION } else { Fixed::ZERO },
             height: upright::eye_height(camera),
             horizon: upright::horizon(camera),
@@ -135,18 +138,16 @@ impl Cone {
 
     fn line(&self, depth: Fixed) -> Line {
         let from_tip = depth + self.truncation;
-        let step = self.across.map(|part| part * from_tip);
-        let to_edge =
-            step.map(|part| Fixed::from_bits((part.to_bits() * (SCREEN_WIDTH as i32 - 1)) >> 1));
+        let step = self.across * from_tip;
         let scale = ((PIXELS_PER_UNIT.to_bits() << 1) / (from_tip.to_bits() >> 8) + 1) >> 1;
         let band = (depth.floor() as usize * FOG_BANDS / VIEW_DEPTH as usize).min(FOG_BANDS - 1);
         let blurred = self.options.fog && depth.floor() > VIEW_DEPTH / 3;
         Line {
-            left: [0, 1].map(|axis| self.origin[axis] + self.forward[axis] * depth - to_edge[axis]),
+            left: self.origin + self.forward * depth - upright::half_width(step),
             step,
             base: (self.horizon << 8) + (((self.height.to_bits() >> 8) * scale) >> 8) + 128,
             scale,
-            colors: if blurred { self.world.far_colors() } else { self.world.colors() },
+            colors: upright::colors(&self.world, blurred),
             fog: &upright::fog_tables(&self.world, self.options.fog)[band],
         }
     }
@@ -156,7 +157,11 @@ impl Cone {
         // It starts under the screen, so that the first line has nothing to fill.
         let mut buffer = [Sample { row: SCREEN_HEIGHT as u8, cell: 0 }; SCREEN_WIDTH];
         let mut top = self.line(Fixed::from_int(VIEW_DEPTH));
+        let mut pace = Pace::new(self.options);
         for depth in self.options.depths() {
+            if pace.skips_line() {
+                continue;
+            }
             let bottom = self.line(depth);
             self.draw_line(pixels, brush, &mut buffer, &top, &bottom);
             top = bottom;
@@ -197,7 +202,7 @@ impl Cone {
                 *above = Sample { row, cell: cell as u16 };
                 walk.advance(1);
             });
-            place = [0, 1].map(|axis| place[axis] + bottom.step[axis] * RUN as i32);
+            place += bottom.step * RUN as i32;
             walk.move_to(place);
         }
     }

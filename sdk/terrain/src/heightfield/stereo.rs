@@ -5,7 +5,7 @@ use super::Cone;
 use super::brush::{Brush, each_pixel};
 use crate::World;
 use crate::world::{ColorTable, FIRST_COLOR};
-use axel8_sdk::math::Fixed;
+use axel8_sdk::math::{Fixed, Vec2};
 use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_sdk::{Framebuffer, Rgb, Screen};
 use core::ops::Range;
@@ -43,10 +43,9 @@ fn levels(world: &World) -> ColorTable {
 
 /// The cone of an eye that is `offset` cells to the right, sheared to meet the other's.
 fn eye(mut cone: Cone, offset: Fixed) -> Cone {
-    for axis in 0..2 {
-        cone.origin[axis] += cone.right[axis] * offset;
-        cone.forward[axis] -= cone.right[axis] * offset / CONVERGENCE;
-    }
+    let shift = Vec2::new(-cone.forward.y, cone.forward.x) * offset;
+    cone.origin += shift;
+    cone.forward -= shift / CONVERGENCE;
     cone
 }
 
