@@ -1,1 +1,40 @@
-//! The web runtime.
+//! The web runtime, and the pages that carry it.
+
+use crate::{axel8, outcome, root};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Small, since every exported page carries it, but with the machine at full speed.
+const PROFILE: [&str; 7] = [
+    "inherits='release'",
+    "opt-level='s'",
+    "package.axel8-machine.opt-level=3",
+    "lto='fat'",
+    "codegen-units=1",
+    "panic='abort'",
+    "strip=true",
+];
+
+/// The web runtime, built from today's sources as it would be shipped.
+pub fn web_runtime() -> PathBuf {
+    let target = root().join("target/shipping");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(root().join("emulator/web"));
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", axel8_project::path_remapping(root()).join("\x1f"));
+    cargo.args(["build", "--target", TARGET, "--profile", "web", "--target-dir"]).arg(&target);
+    for setting in PROFILE {
+        cargo.arg("--config").arg(format!("profile.web.{setting}"));
+    }
+    outcome(&mut cargo).success();
+    target.join(TARGET).join("web/axel8_web.wasm")
+}
+
+/// Exports a cartridge, with more of the command's options, as a page in `home`.
+pub fn export(home: &Path, cartridge: &Path, options: &[&str]) -> PathBuf {
+    let page = home.join("page.html");
+    outcome(axel8(home).arg("export").arg(cartridge).arg("--html").arg(&page).args(options))
+        .success();
+    page
+}

@@ -1,1 +1,72 @@
-//! A cartridge as one web page.
+//! A cartridge as one web page: the machine as WebAssembly, the cartridge, and a script that
+//! connects them to the browser.
+
+mod strip;
+
+use crate::cartridge_file::CartridgeFile;
+use anyhow::Result;
+use axel8_machine::Parameter;
+use axel8_sdk::spec::input::PADS;
+use axel8_sdk::spec::{self, memory, sound};
+use axel8_sdk::{Buttons, SCREEN_HEIGHT, SCREEN_WIDTH};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
+use serde_json::{Map, json};
+use std::io::Write;
+
+const RUNTIME: &[u8] = include_bytes!("../../built/runtime.wasm");
+
+/// The page's modules, each after those that it imports.
+const MODULES: [&str; 7] = [
+    include_str!("page/document.js"),
+    include_str!("page/machine.js"),
+    include_str!("page/screen.js"),
+    include_str!("page/controls.js"),
+    include_str!("page/speaker.js"),
+    include_str!("page/saves.js"),
+    include_str!("page/main.js"),
+];
+
+/// The page that plays `file`.
+pub fn page(file: &CartridgeFile, parameter: &Parameter) -> Result<String> {
+    // In one script the modules share a scope, so they need no imports.
+    let script = MODULES.into_iter().flat_map(str::lines);
+    let script: Vec<&str> = script.filter(|line| !line.starts_with("import ")).collect();
+    Ok(format!(
+        include_str!("page/page.html"),
+        title = file.title().replace('&', "&amp;").replace('<', "&lt;"),
+        style = include_str!("page/page.css"),
+        notices = include_str!("page/notices.txt"),
+        // Only `<` can end a script element early.
+        bundle = bundle(file, parameter)?.to_string().replace('<', "\\u003c"),
+        script = script.join("\n"),
+    ))
+}
+
+/// What the script needs to know: `Bundle` in `page/document.js`.
+fn bundle(file: &CartridgeFile, parameter: &Parameter) -> Result<serde_json::Value> {
+    let buttons = Buttons::all().iter_names();
+    let buttons: Map<_, _> = buttons.map(|(name, bit)| (name.into(), bit.bits().into())).collect();
+    Ok(json!({
+        "spec": {
+            "width": SCREEN_WIDTH,
+            "height": SCREEN_HEIGHT,
+            "framesPerSecond": spec::FRAMES_PER_SECOND,
+            "sampleRate": sound::SAMPLE_RATE,
+            "saveBytes": memory::SAVE.size(),
+            "pads": PADS,
+            "buttons": buttons,
+        },
+        "saveId": file.manifest.as_ref().and_then(|manifest| manifest.save_id.as_ref()),
+        "parameter": parameter.as_str(),
+        "runtime": pack(RUNTIME)?,
+        "cartridge": pack(&strip::bare_elf(&file.cartridge))?,
+        "data": file.data.as_deref().map(pack).transpose()?,
+    }))
+}
+
+fn pack(bytes: &[u8]) -> Result<String> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(bytes)?;
+    Ok(BASE64_STANDARD.encode(gzip.finish()?))
+}

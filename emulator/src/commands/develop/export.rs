@@ -1,14 +1,33 @@
-//! `axel8 export`
+//! `axel8 export`: a cartridge as one web page.
 
-use anyhow::{Result, bail};
+use crate::launch::Source;
+use crate::{export, output, project, terminal};
+use anyhow::Result;
+use axel8_machine::Parameter;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Write a web page that plays a cartridge
+/// Write a cartridge as one web page, which plays from disk or from any host
 #[derive(Debug, clap::Args)]
-pub struct Export {}
+pub struct Export {
+    #[command(flatten)]
+    source: Source,
+    /// The page to write
+    #[arg(long, value_name = "FILE")]
+    html: PathBuf,
+    /// The boot parameter that the page starts the cartridge with
+    #[arg(long, value_name = "TEXT")]
+    param: Option<Parameter>,
+}
 
 impl Export {
     pub fn execute(self) -> Result<ExitCode> {
-        bail!("this axel8 has no web runtime")
+        let file =
+            project::open_for_shipping(self.source.cartridge.as_deref(), self.source.read_data()?)?;
+        let page = export::page(&file, &self.param.unwrap_or_default())?;
+        output::write(&self.html, page.as_bytes())?;
+        let kilobytes = page.len().div_ceil(1024);
+        terminal::report(format_args!("wrote {} ({kilobytes} KB)", self.html.display()));
+        Ok(ExitCode::SUCCESS)
     }
 }
