@@ -5,11 +5,12 @@ use axel8_assets::{Conversion, convert};
 use axel8_machine::{Input, Machine};
 use axel8_sdk::spec::MANIFEST_SECTION;
 use axel8_terrain::World;
-use axel8_tests::{boot, root};
+use axel8_tests::{boot, outcome, root};
 use object::{Object, ObjectSection};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
+use std::{env, fs};
 use tempfile::TempDir;
 
 pub fn fixture(name: &str) -> PathBuf {
@@ -72,10 +73,27 @@ fn the_manifest_is_embedded() {
     assert_eq!((&*manifest.title, manifest.save_id), ("All \"assets\" \\ é", Some("0123".into())));
 }
 
+/// Runs itself again, as Cargo would run a build script.
 #[test]
-fn every_file_that_is_read_is_an_input() {
-    let inputs = convert(&fixture("cart.ron")).unwrap().inputs;
-    assert_eq!(inputs, ["cart.ron", "sheet.png", "cave.csv"].map(fixture));
+fn the_build_script_tells_cargo_of_every_file_and_of_any_mistake() {
+    const IS_SCRIPT: &str = "AXEL8_TEST_IS_BUILD_SCRIPT";
+    if env::var_os(IS_SCRIPT).is_some() {
+        return axel8_assets::build();
+    }
+    let folder = copy_of_fixture();
+    let at = |name| folder.path().join(name).display().to_string();
+    let run = || {
+        let mut script = Command::new(env::current_exe().unwrap());
+        script.args(["--nocapture", "the_build_script_tells_cargo"]).env(IS_SCRIPT, "1");
+        script.envs(["CARGO_MANIFEST_DIR", "OUT_DIR"].map(|name| (name, folder.path())));
+        outcome(&mut script).success().stdout
+    };
+    let told = run();
+    for name in ["cart.ron", "sheet.png", "cave.csv"] {
+        assert!(told.contains(&format!("cargo::rerun-if-changed={}\n", at(name))), "{told}");
+    }
+    fs::write(at("sheet.png"), "no picture").unwrap();
+    assert!(run().contains(&format!("cargo::error={}: cannot read it", at("sheet.png"))));
 }
 
 #[test]
@@ -88,6 +106,27 @@ fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
     let [clean, saved] =
         [fixture("cart.ron"), folder.path().join("cart.ron")].map(|path| convert(&path).unwrap());
     assert_eq!((clean.code, clean.blobs), (saved.code, saved.blobs));
+}
+
+#[test]
+fn a_map_file_reads_the_same_however_it_was_saved() {
+    let folder = copy_of_fixture();
+    for (legend, text) in [
+        ("", "-1,7\n0,-1"),
+        ("", " -1, 7, \n\n\"0\", -1\n"),
+        ("", ";7\r\n0;\r\n"),
+        ("", "\t7\n0\t\n"),
+        ("'#': 0, 'P': 7", ".P\n#."),
+        ("'#': 0, 'P': 7", " P  \r\n#\r\n \r\n"),
+    ] {
+        fs::write(folder.path().join("map.txt"), text).unwrap();
+        let fields = format!(
+            r#"sprites: {{"s": (file: "sheet.png")}},
+               maps: {{"m": (tiles: "s", legend: {{{legend}}}, file: "map.txt")}}"#
+        );
+        let assets = convert_fields(folder.path(), &fields).unwrap();
+        assert_eq!(assets.blobs[1].1, [255, 7, 0, 255], "{text:?}");
+    }
 }
 
 #[test]

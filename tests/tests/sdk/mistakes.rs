@@ -57,7 +57,7 @@ fn each_mistake_is_named_with_its_line_and_column() {
 #[test]
 fn a_mistake_in_a_map_file_is_placed_in_that_file() {
     let folder = copy_of_fixture();
-    for (text, place) in [("0,0\n0,255\n", "2:3"), ("0;0\n", "1:1"), ("0\n\n 1,x", "3:4")] {
+    for (text, place) in [("0,0\n0,255\n", "2:3"), ("0 0\n", "1:1"), ("0\n\n 1,x", "3:4")] {
         fs::write(folder.path().join("cave.csv"), text).unwrap();
         let error = convert(&folder.path().join("cart.ron")).unwrap_err().to_string();
         assert!(error.contains(&format!("cave.csv:{place}: expected a tile")), "{error}");

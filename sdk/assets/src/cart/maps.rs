@@ -65,7 +65,10 @@ impl Map<'_> {
                 if legend.is_empty() {
                     read_numbers(file)?
                 } else {
-                    read_rows(file, file.text.trim_end_matches(['\r', '\n']).lines(), &legend)?
+                    // Spaces that no one can see do not make the map bigger.
+                    let is_blank = |end: char| end.is_whitespace() && !legend.contains_key(&end);
+                    let rows = file.text.trim_end_matches(is_blank).lines();
+                    read_rows(file, rows.map(|row| row.trim_end_matches(is_blank)), &legend)?
                 }
             }
             _ => return Err(source.error(name, "a map needs either `rows` or `file`")),
@@ -74,7 +77,7 @@ impl Map<'_> {
     }
 }
 
-/// Reads lines of tile numbers, with commas between them and -1 for an empty cell.
+/// Reads lines of tile numbers, as Tiled or a spreadsheet saves them.
 fn read_numbers(file: Source) -> Result<Vec<Vec<Option<u8>>>, FileError> {
     let cell = |field: &str| match field.trim().trim_matches('"') {
         "-1" | "" => Ok(None),
@@ -86,6 +89,10 @@ fn read_numbers(file: Source) -> Result<Vec<Vec<Option<u8>>>, FileError> {
             })
         }
     };
-    let lines = file.text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
-    lines.map(|line| line.split_terminator(',').map(cell).collect()).collect()
+    let lines = file.text.split(['\r', '\n']).filter(|line| !line.trim_matches(' ').is_empty());
+    lines
+        .map(|line| {
+            line.trim_end_matches(' ').split_terminator([',', ';', '\t']).map(cell).collect()
+        })
+        .collect()
 }
