@@ -1,7 +1,7 @@
 //! AXEL with true perspective: a camera that tilts from above the horizon to straight down.
 //!
 //! 1. Cut the ground ahead into upright slices, further apart with distance, as AXEL does.
-//! 2. Follow every fourth screen column through the slices, near to far. Under a tilted camera a
+//! 2. Follow every fifth screen column through the slices, near to far. Under a tilted camera a
 //!    column leans, so where it meets a slice depends on the height there: guess the last one.
 //! 3. Project the height found. If it lands above all before it, the rows between are a span.
 //! 4. If it lands well below, follow the ray over the crest, reading one byte a slice.
@@ -11,7 +11,7 @@
 //!
 //! The steps are in `strips`, which [`free`](crate::free) shares.
 
-use crate::strips::{self, Layout, Upright};
+use crate::strips;
 use crate::{Camera, Depth, Options, World};
 use axel8_sdk::Screen;
 use axel8_sdk::math::Angle;
@@ -27,6 +27,5 @@ pub fn draw(
     let limit = Angle::QUARTER.signed();
     let pitch = Angle(camera.pitch.signed().clamp(-limit, limit) as u16);
     let camera = Camera { pitch, roll: Angle::ZERO, ..*camera };
-    depth.layout = Layout::new(camera.roll);
-    strips::draw::<Upright>(screen, &World { slabs: None, ..*world }, &camera, options, depth);
+    strips::draw(screen, &World { slabs: None, ..*world }, &camera, options, depth);
 }

@@ -9,12 +9,10 @@
 //! 3. A line keeps a short list of open gaps in place of one running maximum. At each slice, a
 //!    slab's top and underside are projected as the floor is, and drawn into what is still open.
 
-use crate::strips::{self, Layout, Sheared, Upright};
+use crate::strips;
 use crate::{Camera, Depth, Options, World};
+use axel8_sdk::Screen;
 use axel8_sdk::math::Angle;
-use axel8_sdk::{SCREEN_WIDTH, Screen};
-
-const ROW: isize = SCREEN_WIDTH as isize;
 
 /// Draws the whole screen.
 pub fn draw(
@@ -24,16 +22,7 @@ pub fn draw(
     options: Options,
     depth: &mut Depth,
 ) {
-    let camera = facing_forward(camera);
-    depth.layout = Layout::new(camera.roll);
-    let draw = match depth.layout.quarters {
-        _ if camera.roll == Angle::ZERO => strips::draw::<Upright>,
-        0 => strips::draw::<Sheared<1>>,
-        1 => strips::draw::<Sheared<{ -ROW }>>,
-        2 => strips::draw::<Sheared<-1>>,
-        _ => strips::draw::<Sheared<ROW>>,
-    };
-    draw(screen, world, &camera, options, depth);
+    strips::draw(screen, world, &facing_forward(camera), options, depth);
 }
 
 /// The same view, with a pitch of at most 90 degrees either way.

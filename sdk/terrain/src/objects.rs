@@ -1,6 +1,6 @@
 //! Things in the world that are not terrain, hidden by the terrain in front of them.
 
-use crate::strips::{STRIP, depth_code, is_outline};
+use crate::strips::{STRIP, depth_code};
 use crate::world::ColorTable;
 use crate::{Depth, Point, Projected};
 use axel8_sdk::math::Fixed;
@@ -52,7 +52,7 @@ impl Layer<'_> {
     /// Whether a pixel is on the screen, with no terrain in front of the layer.
     pub fn shows(&self, x: i32, y: i32) -> bool {
         let (x, y) = (x as usize, y as usize);
-        x < SCREEN_WIDTH && y < SCREEN_HEIGHT && self.probe(x, y).0
+        x < SCREEN_WIDTH && y < SCREEN_HEIGHT && self.probe(x, y)
     }
 
     /// Fills `columns` of row `y` with a colour.
@@ -103,39 +103,81 @@ impl Layer<'_> {
         mut change: impl FnMut(usize, &mut u8),
     ) {
         let Some(pixels) = screen.pixels_mut().get_mut(y as usize) else { return };
-        let [mut x, end] =
-            [columns.start, columns.end].map(|x| x.clamp(0, SCREEN_WIDTH as i32) as usize);
+        let clip = |x: i32| x.clamp(0, SCREEN_WIDTH as i32) as usize;
+        let (mut x, end) = (clip(columns.start), clip(columns.end));
         while x < end {
-            let (shows, count) = self.probe(x, y as usize);
-            let next = (x + count).min(end);
+            let (shows, next) = self.run(x, end, y as usize);
             if shows {
-                (x..next).for_each(|x| change(x, &mut pixels[x]));
+                (x..next.min(end)).for_each(|x| change(x, &mut pixels[x]));
             }
             x = next;
         }
     }
 
-    /// Whether a pixel shows, and how many from there to the right are sure to be alike.
+    /// Whether a pixel shows, and where the pixels to its right stop being alike, or past `end`.
     #[inline(always)]
-    fn probe(&self, x: usize, y: usize) -> (bool, usize) {
-        let Depth { layout, codes, splits, .. } = self.depth;
+    fn run(&self, x: usize, end: usize, y: usize) -> (bool, usize) {
+        let layout = &self.depth.layout;
+        if layout.quarters != 0 {
+            // Nothing is narrower than a strip, so pixels between two that are alike are alike too.
+            let (shows, last) = (self.probe(x, y), (x + STRIP).min(end - 1));
+            return (
+                shows,
+                if last > x && self.probe(last, y) == shows { last + 1 } else { x + 1 },
+            );
+        }
+        let (row, mut line, offset) = self.locate(x, y);
+        let shows = self.is_before(line - 1, row);
+        let mut next = x.wrapping_sub(offset);
+        if self.is_before(line, row) != shows {
+            let split = self.split(line, row);
+            return if offset < split {
+                (shows, x + split - offset)
+            } else {
+                (!shows, x + STRIP - offset)
+            };
+        }
+        loop {
+            (line, next) = (line + 1, next.wrapping_add(STRIP));
+            if next >= end || self.is_before(line, row) != shows {
+                return (shows, next);
+            }
+        }
+    }
+
+    /// Whether a pixel of the screen shows.
+    fn probe(&self, x: usize, y: usize) -> bool {
+        let (row, line, offset) = self.locate(x, y);
+        let (left, right) = (self.is_before(line - 1, row), self.is_before(line, row));
+        if left == right || offset < self.split(line, row) { left } else { right }
+    }
+
+    /// A pixel's row, the line that ends its strip, and how far into the strip it lies.
+    #[inline(always)]
+    fn locate(&self, x: usize, y: usize) -> (usize, usize, usize) {
+        let layout = &self.depth.layout;
         let (row, along) = layout.locate(x, y);
         let along = along.wrapping_add_signed(-isize::from(layout.starts[row]));
         // Dividing by a constant would multiply by four bytes, and this is exact for so few pixels.
         let line = (along * 1024usize.div_ceil(STRIP)) >> 10;
-        let offset = along - line * STRIP;
-        let code = |line| codes.get(Depth::slot(line)).map_or(u8::MAX, |codes| codes[row]);
-        let (left, right) = (code(line.wrapping_sub(1)), code(line));
-        if (self.code <= left) == (self.code <= right) {
-            let alike = match layout.quarters {
-                0 => STRIP - offset,
-                2 => offset + 1,
-                _ => 1,
-            };
-            return (self.code <= left, alike);
+        (row, line.max(1), along - line * STRIP)
+    }
+
+    /// Whether the layer is in front of what a line shows in a row.
+    #[inline(always)]
+    fn is_before(&self, line: usize, row: usize) -> bool {
+        self.depth.codes.get(Depth::slot(line)).is_none_or(|codes| self.code <= codes[row])
+    }
+
+    /// How many pixels of a strip's row go with the line on its left.
+    #[inline(always)]
+    fn split(&self, line: usize, row: usize) -> usize {
+        let Depth { layout, codes, splits, .. } = self.depth;
+        let [left, right] = [line - 1, line].map(Depth::slot);
+        if layout.is_outline(codes[left][row], codes[right][row]) {
+            splits[right][row].into()
+        } else {
+            STRIP / 2
         }
-        let split =
-            if is_outline(left, right) { splits[Depth::slot(line)][row].into() } else { STRIP / 2 };
-        (self.code <= if offset < split { left } else { right }, 1)
     }
 }

@@ -31,6 +31,12 @@ impl Gaps {
         !rows.is_empty() && self.open().any(overlaps)
     }
 
+    /// Whether any row from this one up is open.
+    #[inline(always)]
+    pub fn reach_above(&self, row: i32) -> bool {
+        self.open().any(|gap| row < gap.end.into())
+    }
+
     /// Closes the lowest gap up to a row inside it.
     #[inline(always)]
     pub fn raise_floor(&mut self, row: u8) {

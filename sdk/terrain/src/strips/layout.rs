@@ -8,6 +8,9 @@ use core::ops::Range;
 /// Pixels from one line to the next. Fewer would follow outlines better, and leave time for fewer slices.
 pub const STRIP: usize = 5;
 
+/// [`Layout::same_surface`] without a tilt: a fifth of the depth.
+pub const SAME_SURFACE: u8 = 7;
+
 /// The screen, turned by quarters until the world's up is within 45 degrees of its up.
 #[derive(Debug)]
 pub struct Layout {
@@ -21,29 +24,48 @@ pub struct Layout {
     pub height: usize,
     /// Lines. The first lies just off the screen, and only starts the second's strip.
     pub lines: usize,
+    /// Pixels by which all lines lie further left.
+    pub phase: usize,
+    /// Depth codes further apart than this, on neighbouring lines, belong to different surfaces.
+    pub same_surface: u8,
     /// For each row, where along it the first line's strip starts.
     pub starts: [i16; MAX_ROWS],
 }
 
 impl Layout {
-    pub const EMPTY: Self =
-        Self { quarters: 0, tilt: Angle::ZERO, width: 0, height: 0, lines: 0, starts: [0; _] };
+    pub const EMPTY: Self = Self {
+        quarters: 0,
+        tilt: Angle::ZERO,
+        width: 0,
+        height: 0,
+        lines: 0,
+        phase: 0,
+        same_surface: 0,
+        starts: [0; _],
+    };
 
-    pub fn new(roll: Angle) -> Self {
+    /// The layout for a roll, once turning has moved the scenery `turned` 1/256 pixels to the left.
+    ///
+    /// Lines move with the scenery, so that they keep meeting the same parts of it.
+    pub fn new(roll: Angle, turned: i32) -> Self {
         let quarters = roll.0.wrapping_add(Angle::QUARTER.0 / 2) / Angle::QUARTER.0;
         let tilt = roll - Angle(quarters * Angle::QUARTER.0);
         let (width, height) = match quarters % 2 {
             0 => (SCREEN_WIDTH, SCREEN_HEIGHT),
             _ => (SCREEN_HEIGHT, SCREEN_WIDTH),
         };
-        let mut layout = Self { quarters: quarters as u8, tilt, width, height, ..Self::EMPTY };
+        let phase = (turned >> 8).rem_euclid(STRIP as i32) as usize;
+        // Along a row that leans, even level ground changes its depth.
+        let same_surface = SAME_SURFACE + (tilt.signed().abs() >> 10) as u8;
+        let quarters = quarters as u8;
+        let mut layout = Self { quarters, tilt, width, height, phase, same_surface, ..Self::EMPTY };
         let (slope, reach) = layout.shear();
         let mut shift = (slope * (height as i32 - 1)) / 2 + (1 << 13);
         for start in &mut layout.starts[..height] {
-            *start = ((shift >> 14) - reach - STRIP as i32) as i16;
+            *start = ((shift >> 14) - reach - (STRIP + phase) as i32) as i16;
             shift -= slope;
         }
-        layout.lines = (width + 2 * reach as usize).div_ceil(STRIP) + 1;
+        layout.lines = (width + phase + 2 * reach as usize).div_ceil(STRIP) + 1;
         layout
     }
 
@@ -55,7 +77,7 @@ impl Layout {
 
     /// Half pixels from the middle of the screen to the first line, along the middle row.
     pub fn first_line(&self) -> i32 {
-        -2 * self.shear().1 - 1 - self.width as i32
+        -2 * self.shear().1 - 1 - (self.width + 2 * self.phase) as i32
     }
 
     /// The rows in which a strip on either side of a line has pixels on the screen.
@@ -71,6 +93,12 @@ impl Layout {
         } else {
             starts.partition_point(|&at| at < least)..starts.partition_point(|&at| at < beyond)
         }
+    }
+
+    /// Whether an outline lies between the depth codes of neighbouring lines.
+    #[inline(always)]
+    pub fn is_outline(&self, left: u8, right: u8) -> bool {
+        left.abs_diff(right) > self.same_surface
     }
 
     /// The row of a pixel of the screen, and how far along that row it lies.

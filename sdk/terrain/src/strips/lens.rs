@@ -7,6 +7,8 @@ use crate::world::{CELLS, Map, SIZE, cell_index};
 
 /// Nearer terrain is projected as if it were this deep, which keeps the products in 32 bits.
 const NEAREST: i32 = 48;
+/// Heights read in the search for one crossing.
+const TRIES: usize = 3;
 /// Further than any screen reaches.
 const OFF_SCREEN: i32 = 1 << 15;
 
@@ -36,6 +38,8 @@ pub struct Lens {
     pub rise_by_height: i32,
     /// The row that is level with the line of sight.
     pub centre: i32,
+    /// By how much a guess of the lift may miss: what moves the crossing by a cell and a half.
+    pub leeway: i32,
     /// [`BY_DEPTH`](super::tables::BY_DEPTH), to be kept in a register.
     pub by_depth: &'static [ByDepth; DEPTHS],
 }
@@ -51,6 +55,39 @@ impl Lens {
     #[inline(always)]
     pub fn crossing(&self, slice: &Slice, lift: i32) -> Place {
         slice.place.load().plus(self.sideways.scaled(i32::from(slice.depth) - lift, 7))
+    }
+
+    /// Searches for the crossing when `guess` led to a height far from it, as it does at a cliff.
+    /// Gives a place, the lift that it was found with, and its height.
+    #[cold]
+    #[inline(never)]
+    pub fn settle(
+        &self,
+        slice: &Slice,
+        heights: &Map,
+        guess: i32,
+        mut to: i32,
+    ) -> (Place, i32, i32) {
+        let per_lift = self.by_depth[self.sin.unsigned_abs() as usize * 64].reciprocal;
+        let mut from = scale(guess * self.sin.signum(), per_lift.into(), 4).clamp(0, 0xFFFF);
+        let (is_rising, mut tried) = (to > from, to);
+        for _ in 0..TRIES {
+            let lift = self.lift(tried);
+            let place = self.crossing(slice, lift);
+            let found = blend(heights, place);
+            if (self.lift(found) - lift).abs() <= self.leeway {
+                return (place, lift, found);
+            }
+            if (found > tried) != is_rising {
+                to = tried;
+            } else {
+                (from, to) = (tried, if tried == to { found } else { to });
+            }
+            tried = (from + to) >> 1;
+        }
+        // The line meets the face of the cliff.
+        let lift = self.lift(tried);
+        (self.crossing(slice, lift), lift, tried)
     }
 
     /// The vertex at a height, and its lift, that was read at `place`, which was found with the lift `guess`.

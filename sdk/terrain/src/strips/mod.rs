@@ -11,8 +11,8 @@
 //! | projected rows | 1/64 pixel |
 //! | sines and directions | 1/16,384 |
 
-mod canvas;
 mod gaps;
+mod job;
 mod layout;
 mod lens;
 mod narrow;
@@ -23,29 +23,31 @@ mod ray;
 mod slabs;
 mod slices;
 mod spans;
+mod strip;
 mod tables;
 mod trace;
+mod travel;
 mod view;
+mod walk;
 
-pub(crate) use canvas::{Sheared, Upright};
 pub(crate) use layout::{Layout, STRIP};
-pub(crate) use tables::{depth_code, is_outline};
+pub(crate) use tables::depth_code;
 
 use crate::{Camera, Projector, World};
 use axel8_sdk::spec::CYCLES_PER_FRAME;
 use axel8_sdk::{SCREEN_WIDTH, Screen, Zone};
-use canvas::Canvas;
+use job::Job;
 use pace::{Effort, Pace, Schedule};
 use paint::Painter;
-use slices::Travel;
 use spans::Surface;
 use trace::Tracer;
+use travel::Travel;
 use view::View;
 
 /// The most rows that a line has, which is when the screen is on its side.
 const MAX_ROWS: usize = SCREEN_WIDTH;
 /// The most lines that cross one row. Lines that are this far apart share their storage.
-const LINES_KEPT: usize = SCREEN_WIDTH / STRIP + 2;
+const LINES_KEPT: usize = SCREEN_WIDTH / STRIP + 3;
 
 /// One byte for each row of a line.
 type Column = [u8; MAX_ROWS];
@@ -112,9 +114,9 @@ impl Default for Depth {
     }
 }
 
-/// Draws a picture in `depth.layout`. The camera's pitch is at most 90 degrees either way.
+/// Draws a picture. The camera's pitch is at most 90 degrees either way.
 #[inline(never)]
-pub(crate) fn draw<C: Canvas>(
+pub(crate) fn draw(
     screen: &mut Screen,
     world: &World,
     camera: &Camera,
@@ -122,54 +124,41 @@ pub(crate) fn draw<C: Canvas>(
     depth: &mut Depth,
 ) {
     let _zone = Zone::enter(c"terrain");
-    depth.projector = Some(camera.projector());
-    let Depth { layout, codes, splits, tracer, painter, pace, travel, .. } = depth;
-    let view = View::new(world, camera, layout, options.fog);
-    if travel.is_jump(&view) {
+    let Depth { layout, projector, codes, splits, tracer, painter, pace, travel } = depth;
+    if travel.move_to(camera) == travel::Move::Jump {
         pace.cut();
     }
-    let (travelled, maps) = (travel.advance(&view), Surface::maps(world));
+    (*layout, *projector) = (Layout::new(camera.roll, travel.turned()), Some(camera.projector()));
+    let (view, maps) = (View::new(world, camera, layout, options.fog), Surface::maps(world));
     painter.prepare(&view);
 
     let mut schedule = Schedule::new(options.deadline, layout);
     let (mut last_effort, mut grain) = (Effort::Full, pace.grain(Effort::Full));
-    tracer.cut(&view, travelled, pace.fineness(last_effort));
-    let mut is_coarse = false;
-    let mut slot = LINES_KEPT - 1;
-    for number in 0..layout.lines {
+    let mut fineness = pace.fineness(Effort::Full);
+    tracer.cut(&view, travel.forward(), fineness);
+    let first = view.line(layout, 0);
+    schedule.effort(first.rows.len());
+    painter.begin(&first, tracer.trace(&view, &first), &mut codes[0]);
+    for number in 1..layout.lines {
         let line = view.line(layout, number);
-        let slots = [core::mem::replace(&mut slot, Depth::slot(number)), slot];
-        let [left, right] = codes.get_disjoint_mut(slots).expect("the slots differ");
         let effort = schedule.effort(line.rows.len());
-        if effort == Effort::Repeat {
-            *right = *left;
-            painter.repeat(C::new(screen.pixels_mut(), layout, number), &line);
-            continue;
-        }
-        if effort != Effort::Full && !is_coarse {
-            tracer.cut(&view, travelled, pace.fineness(effort));
-            is_coarse = true;
-        }
         if effort != last_effort {
             (last_effort, grain) = (effort, pace.grain(effort));
+            if effort != Effort::Repeat && pace.fineness(effort) < fineness {
+                fineness = pace.fineness(effort);
+                tracer.cut(&view, travel.forward(), fineness);
+            }
         }
-        let spans = tracer.trace(&view, &line);
-        if number == 0 {
-            painter.begin(&line, spans, right);
-            continue;
-        }
-        painter.paint(
-            C::new(screen.pixels_mut(), layout, number),
-            &line,
-            spans,
-            right,
-            &maps,
+        let slots = [number - 1, number].map(Depth::slot);
+        let job = Job {
+            line: &line,
+            spans: (effort != Effort::Repeat).then(|| tracer.trace(&view, &line)),
+            maps: &maps,
             grain,
-        );
-        if !painter.outlines().is_empty() {
-            let strip = C::new(screen.pixels_mut(), layout, number);
-            outline::draw(strip, painter.outlines(), &line.rows, [left, right], &mut splits[slot]);
-        }
+            codes: codes.get_disjoint_mut(slots).expect("the slots differ"),
+            splits: &mut splits[slots[1]],
+        };
+        job.start(painter, screen, layout, number);
     }
     pace.learn(&schedule);
 }

@@ -55,6 +55,11 @@ impl Place {
         Self { x: exact(self.x + other.x), y: exact(self.y + other.y) }
     }
 
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Self { x: exact(self.x - other.x), y: exact(self.y - other.y) }
+    }
+
     /// The shortest way to `other`, over the map's edge if need be.
     #[inline(always)]
     pub fn way_to(self, other: Self) -> Self {

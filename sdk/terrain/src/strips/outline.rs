@@ -3,8 +3,8 @@
 //! An outline enters at the line whose depth jumps below such a run of rows, and leaves at the one
 //! whose depth jumps above it. Between them it is taken to be straight.
 
-use super::canvas::Strip;
-use super::tables::{BY_DEPTH, is_outline};
+use super::strip::Strip;
+use super::tables::BY_DEPTH;
 use super::{Column, STRIP};
 use core::ops::Range;
 
@@ -31,7 +31,8 @@ pub fn draw(
 
         let edge = |inside: usize, outside: usize| {
             if !rows.contains(&outside)
-                || (is_outline(left[outside], right[outside]) && continues(outside))
+                || (left[outside].abs_diff(right[outside]) > strip.same_surface()
+                    && continues(outside))
             {
                 return FULL / 2;
             }

@@ -7,6 +7,7 @@ use super::paint::Grain;
 use super::tables::{SKY, depth_code};
 use super::{Layout, STRIP};
 use axel8_sdk::clock;
+use axel8_sdk::spec::CYCLES_PER_FRAME;
 
 /// The range of detail. A step costs about 2,500 cycles.
 const DETAIL: (i32, i32) = (-112, 144);
@@ -28,7 +29,7 @@ pub enum Effort {
 
 /// Each effort, and what the next one down may cost: cycles a line, and cycles a row.
 const FALLBACKS: [(Effort, u32, u32); 3] =
-    [(Effort::Full, 4_500, 110), (Effort::Less, 4_500, 75), (Effort::Least, 1_500, 48)];
+    [(Effort::Full, 4_500, 110), (Effort::Less, 4_500, 75), (Effort::Least, 1_500, 64)];
 
 /// The detail that has been affordable lately.
 #[derive(Debug)]
@@ -50,8 +51,8 @@ impl Pace {
         if effort == Effort::Full { COARSEST + (self.detail - DETAIL.0) * 5 / 4 } else { COARSEST }
     }
 
-    /// How finely to read colours. A cell is two pixels wide at a depth of 69, and colours are
-    /// blurred beyond that, so pairs lose little until the detail is very low.
+    /// How finely to read colours. A cell is two pixels wide at a depth of 69, and far colours
+    /// are blurred, so pairs lose little until the detail is very low.
     pub fn grain(&self, effort: Effort) -> Grain {
         let cells = match self.detail {
             detail @ 0.. => 72 - detail / 2,
@@ -61,13 +62,22 @@ impl Pace {
         Grain { pairs_below, is_flat: effort == Effort::Least }
     }
 
-    /// Moves the detail towards what would have left a fortieth of the time.
+    /// Moves the detail towards what would have left a fortieth of the time. Only detail below 0
+    /// is worth more than a frame.
     pub fn learn(&mut self, schedule: &Schedule) {
-        let aim = (schedule.deadline - schedule.deadline / 40).min(i32::MAX as u32) as i32;
-        let spare = aim - clock::cycles_used().saturating_add(schedule.saved).min(1 << 30) as i32;
-        // A little to spare changes nothing, so that a still camera gives a still picture.
-        let change = if spare < 0 { (spare / 3_000 - 1).max(-64) } else { (spare >> 14).min(3) };
-        self.detail = (self.detail + change).clamp(DETAIL.0, DETAIL.1);
+        let cost = clock::cycles_used().saturating_add(schedule.saved).min(1 << 30) as i32;
+        let detail_for = |cycles: u32| {
+            let spare = (cycles - cycles / 40).min(1 << 30) as i32 - cost;
+            // A little to spare changes nothing, so that a still camera gives a still picture.
+            let change = if spare < 0 {
+                (spare / 3_000 - 1).max(-64)
+            } else {
+                ((spare - schedule.edge_cycles).max(0) >> 14).min(3)
+            };
+            self.detail + change
+        };
+        let wanted = detail_for(CYCLES_PER_FRAME).max(0);
+        self.detail = detail_for(schedule.deadline).min(wanted).clamp(DETAIL.0, DETAIL.1);
     }
 }
 
@@ -80,12 +90,23 @@ pub struct Schedule {
     began: Option<u32>,
     /// About what full effort would have cost on top.
     saved: u32,
+    /// What one more strip would cost, if turning could add one at the screen's edge.
+    edge_cycles: i32,
 }
 
 impl Schedule {
     pub fn new(deadline: u32, layout: &Layout) -> Self {
-        let rows_left = (layout.height * (layout.width / STRIP + 1)) as u32;
-        Self { deadline, lines_left: layout.lines as u32, rows_left, began: None, saved: 0 }
+        let edge_cycles = if layout.phase == 0 { 24_000 } else { 0 };
+        let rows_left = (layout.height * (layout.width / STRIP + 1)
+            + layout.height * usize::from(layout.phase > 0)) as u32;
+        Self {
+            deadline,
+            lines_left: layout.lines as u32,
+            rows_left,
+            began: None,
+            saved: 0,
+            edge_cycles,
+        }
     }
 
     /// The most to spend on the next line, which has `rows`, so that those after it can get by on less.
@@ -97,13 +118,13 @@ impl Schedule {
         let Some(began) = self.began.replace(now) else { return Effort::Full };
         // Lines cost much as their neighbours do, and half as much again is nearly always enough.
         let (left, mut this_line) =
-            (self.deadline.saturating_sub(now), (now - began).clamp(12_000, 32_000) * 3 / 2);
+            (self.deadline.saturating_sub(now), (now - began).clamp(16_000, 64_000) * 3 / 2);
         for (effort, line, row) in FALLBACKS {
             if left >= this_line + self.lines_left * line + self.rows_left * row {
                 return effort;
             }
             self.saved += 3_000;
-            this_line = 20_000;
+            this_line = (this_line / 2).max(24_000);
         }
         Effort::Repeat
     }

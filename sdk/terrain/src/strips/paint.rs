@@ -1,9 +1,9 @@
 //! Painting a strip, by stepping across the map from one line's places to the next line's.
 
-use super::canvas::Strip;
 use super::narrow::{Place, exact};
 use super::spans::{Span, Spans, covering};
-use super::tables::{Near, SKY};
+use super::strip::{Row, Strip};
+use super::tables::SKY;
 use super::view::{Line, View};
 use super::{Column, MAX_ROWS, STRIP};
 use crate::sky;
@@ -113,7 +113,7 @@ impl Painter {
     ) {
         self.outline_count = 0;
         for (rows, span) in covering(spans, line.rows.start..line.rows.end.min(S::ROWS)) {
-            let (strip, rows) = (&mut strip, rows.start..rows.end.min(S::ROWS));
+            let strip = &mut strip;
             let job = (span, maps[span.look.surface()], line);
             match (span.depth < grain.pairs_below, span.look.band() > 0) {
                 (true, true) if grain.is_flat => {
@@ -135,9 +135,9 @@ impl Painter {
     #[inline(never)]
     pub fn repeat<S: Strip>(&mut self, mut strip: S, line: &Line) {
         let haze = self.sky[SKY_REACH];
-        for row in line.rows.start..line.rows.end.min(S::ROWS) {
+        for (row, to) in Row::all(line.rows.clone()) {
             let left = strip.left_of(row);
-            strip.put(row, left.map_or(haze, |color| [color; STRIP]));
+            strip.put(to, left.map_or(haze, |color| [color; STRIP]));
         }
     }
 
@@ -158,45 +158,48 @@ impl Painter {
         depths: &mut Column,
     ) {
         let (mut place, step, depth) = (span.place.load(), span.step.load(), span.depth);
-        let near = Near::new(depth);
+        let same_surface = u32::from(strip.same_surface());
+        let nearest = exact(i32::from(depth) - same_surface as i32);
         // Two bands in a chequer hide the steps between bands. A flat strip has no time for that.
         let (mut even, mut odd) = (&self.fog[span.look.band()], &self.fog[span.look.band() + 1]);
-        if READS > 1 && (line.number + rows.start) % 2 == 1 {
+        if READS > 1 && line.is_odd != (rows.start % 2 == 1) {
             swap(&mut even, &mut odd);
         }
         let fogged =
             |color: u8, fog: &ColorTable| if FOG { fog[usize::from(color)] } else { color };
-        // The share of a strip from one read to the next, in 64ths.
-        let share = exact(if READS == STRIP { 13 } else { 23 });
-        for row in rows {
+        // A fifth of the way across the strip, in 64ths.
+        let fifth = if READS == STRIP { exact(13) } else { 0 };
+        let read = |place: Place| colors[place.cell()];
+        for (row, to) in Row::all(rows) {
             let sample = &mut self.samples[row];
-            let last = colors[place.cell()];
-            let [a, b, c, d] = if !near.holds(replace(&mut sample.depth, depth)) {
+            let last = read(place);
+            let left_depth = i32::from(replace(&mut sample.depth, depth));
+            let [a, b, c, d] = if (left_depth - nearest) as u32 > 2 * same_surface {
                 Self::note_outline(&mut self.outlines, &mut self.outline_count, row);
                 [last; STRIP - 1]
             } else if READS == 1 {
                 [last; STRIP - 1]
-            } else {
-                let (back, mut at) = (place.way_to(sample.place.load()).scaled(share, 6), place);
-                let mut read = || {
+            } else if READS == STRIP {
+                let (back, mut at) = (place.way_to(sample.place.load()).scaled(fifth, 6), place);
+                let mut next = || {
                     at = at.plus(back);
-                    colors[at.cell()]
+                    read(at)
                 };
-                let (first, second) = (read(), read());
-                if READS == STRIP {
-                    let third = read();
-                    [read(), third, second, first]
-                } else {
-                    [second, second, first, first]
-                }
+                let (d, c, b) = (next(), next(), next());
+                [next(), b, c, d]
+            } else {
+                let left = sample.place.load();
+                let quarter = place.way_to(left).scaled(1, 2);
+                let (near, far) = (read(place.plus(quarter)), read(left.minus(quarter)));
+                [far, far, near, near]
             };
             sample.place.store(place);
             depths[row] = depth;
             if READS == 1 {
-                strip.put(row, [fogged(last, even); STRIP]);
+                strip.put(to, [fogged(last, even); STRIP]);
             } else {
                 strip.put(
-                    row,
+                    to,
                     [
                         fogged(a, even),
                         fogged(b, odd),
@@ -223,8 +226,8 @@ impl Painter {
             .wrapping_add_signed(-(line.centre >> 6) as isize)
             .min(2 * SKY_REACH - S::ROWS);
         let sky = &self.sky[shift..][..S::ROWS];
-        for row in rows {
-            strip.put(row, core::array::from_fn(|offset| exact(sky[row][offset].into()) as u8));
+        for (row, to) in Row::all(rows) {
+            strip.put(to, core::array::from_fn(|offset| exact(sky[row][offset].into()) as u8));
             depths[row] = SKY;
             if replace(&mut self.samples[row].depth, SKY) != SKY {
                 Self::note_outline(&mut self.outlines, &mut self.outline_count, row);

@@ -12,9 +12,9 @@ const FINEST: i32 = 32;
 /// Slices are spaced as if they were this much further off, as the map has no finer detail.
 const SETBACK: i32 = 12 * 64;
 /// From here on colours are blurred. Nearer would smear them, and further would let them shimmer.
-const BLURRED_FROM: i32 = 72 * 64;
+const BLURRED_FROM: i32 = 96 * 64;
 /// Fog starts here. Nearer terrain is painted without looking it up.
-const CLEAR_TO: i32 = 36 * 64;
+const CLEAR_TO: i32 = 44 * 64;
 const MAX_SLICES: usize = 128;
 
 /// What all lines share at one slice.
@@ -134,31 +134,4 @@ fn extent(view: &View, side: i32) -> Option<(i32, i32)> {
     let is_bounded = up * view.sin < 0;
     let reach = if is_bounded { room.max(0) * along.abs() / up.abs() + 64 } else { FARTHEST };
     (along * side > 0).then_some((start, reach.min(FARTHEST)))
-}
-
-/// How far the camera has moved along its headings.
-#[derive(Debug)]
-pub struct Travel {
-    place: Place,
-    /// In 2^-22 cell, wrapping.
-    distance: i32,
-}
-
-impl Travel {
-    pub const NEW: Self = Self { place: Place { x: 0, y: 0 }, distance: 0 };
-
-    /// Whether a view is too far from the last one to have flown there.
-    pub fn is_jump(&self, view: &View) -> bool {
-        let moved = self.place.way_to(view.place);
-        moved.x.abs().max(moved.y.abs()) > 8 * 256
-    }
-
-    /// Moves to this view, and gives the distance.
-    pub fn advance(&mut self, view: &View) -> i32 {
-        let moved = self.place.way_to(view.place);
-        self.distance =
-            self.distance.wrapping_add(moved.x * view.forward.x + moved.y * view.forward.y);
-        self.place = view.place;
-        self.distance >> 16
-    }
 }

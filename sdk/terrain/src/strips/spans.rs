@@ -71,7 +71,7 @@ impl Span {
             Some(entry) => entry.reciprocal.into(),
             None => {
                 core::hint::cold_path();
-                (1 << 21) / tall.max(1)
+                if low.row == Vertex::NONE.row { 0 } else { (1 << 21) / exact(tall).max(1) }
             }
         };
         let step = low.place.way_to(high.place).scaled(per_row, 15);

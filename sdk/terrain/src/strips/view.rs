@@ -1,6 +1,7 @@
 //! The camera, in the units of the inner loops.
 
 use super::narrow::{Place, scale};
+use super::tables::BY_DEPTH;
 use super::{Layout, STRIP};
 use crate::{Camera, FOCAL_LENGTH, World};
 use axel8_sdk::math::{Angle, Fixed};
@@ -43,12 +44,14 @@ pub struct View {
 
 /// What holds for one line.
 pub struct Line {
-    /// How many lines are to its left.
-    pub number: usize,
+    /// Whether its strip starts at an odd pixel.
+    pub is_odd: bool,
     /// The rows to draw.
     pub rows: Range<usize>,
     /// How far the line lies to the side of the camera's heading, in 1/512 of the depth.
     pub sideways: Place,
+    /// See `Lens::leeway`.
+    pub leeway: i32,
     /// The row that is level with the line of sight.
     pub centre: i32,
     /// The whole row that parts what lies ahead of the eye from what lies behind it.
@@ -98,6 +101,14 @@ impl View {
         let pole = ((centre + self.pole + 32) >> 6).clamp(rows.start as i32, rows.end as i32);
         let sideways = Place { x: -self.forward.y, y: self.forward.x }
             .map(|right| (right * slope + (1 << 18)) >> 19);
-        Line { number, rows, sideways, centre, pole: pole as usize }
+        let leeway = i32::from(BY_DEPTH[slope.unsigned_abs() as usize].reciprocal) * 3 / 4;
+        Line {
+            is_odd: (number + layout.phase) % 2 == 1,
+            leeway,
+            rows,
+            sideways,
+            centre,
+            pole: pole as usize,
+        }
     }
 }

@@ -10,13 +10,14 @@ mod slab_maps;
 
 #[cfg(not(target_os = "none"))]
 pub use encode::Source;
+pub(crate) use format::SlabMaps;
 pub use format::WorldError;
 
 use crate::Point;
 use axel8_sdk::math::Fixed;
 use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_sdk::{Rgb, Screen};
-use format::{Body, SlabMaps};
+use format::Body;
 
 /// Cells along each side of a world.
 pub const SIZE: usize = 256;
