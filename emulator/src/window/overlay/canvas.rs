@@ -37,7 +37,7 @@ impl<'a> Canvas<'a> {
     /// Darkens an area, so that text on it can be read over any picture.
     pub fn shade(&mut self, columns: Range<i32>, rows: Range<i32>) {
         self.change(columns, rows, |pixel| {
-            pixel.iter_mut().zip(NIGHT).for_each(|(part, night)| *part = *part / 8 + night);
+            pixel.iter_mut().zip(NIGHT).for_each(|(part, night)| *part = *part / 16 + night);
         });
     }
 
@@ -51,8 +51,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A line of text on a shaded strip, which is [`LINE`] high from `top`.
-    pub fn label(&mut self, left: i32, top: i32, text: &str, color: Color) {
+    /// A centred line of text on a shaded strip, which is [`LINE`] high from `top`.
+    pub fn label(&mut self, top: i32, text: &str, color: Color) {
+        let left = (WIDTH - width_of(text)) / 2;
         self.shade(left - 2..left + width_of(text) + 2, top..top + LINE);
         self.text(left, top + 1, text, color);
     }

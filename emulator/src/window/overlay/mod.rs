@@ -10,7 +10,7 @@ pub use toasts::Toasts;
 use super::bindings::Control;
 use super::console::{Console, Motion};
 use axel8_machine::{Display, Status};
-use canvas::{Canvas, GOLD, HEIGHT, LINE, WHITE, WIDTH};
+use canvas::{Canvas, GOLD, HEIGHT, LINE, WHITE};
 
 impl Console {
     /// The cartridge's picture, or the crash screen.
@@ -32,13 +32,13 @@ impl Console {
             bottom = graph::draw(&mut canvas, &self.meter, self.play.machine());
         }
         if let Some(state) = self.state_in_words() {
-            canvas.label((WIDTH - canvas::width_of(&state)) / 2, 2, &state, GOLD);
+            canvas.label(2, &state, GOLD);
         } else if !self.play.is_running() {
             let [rewind, reset] =
                 [Control::Rewind, Control::Reset].map(|it| self.controls.keys.hint(it));
             let hint = format!("{rewind} rewinds, {reset} resets");
             bottom -= LINE + 1;
-            canvas.label((WIDTH - canvas::width_of(&hint)) / 2, bottom, &hint, WHITE);
+            canvas.label(bottom, &hint, WHITE);
         }
         self.toasts.draw(&mut canvas, bottom);
     }

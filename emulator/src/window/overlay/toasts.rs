@@ -37,12 +37,13 @@ impl Toasts {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, bottom: i32) {
-        let mut top = bottom - 1;
+        let mut top = bottom;
         for (text, color) in self.texts().into_iter().zip([WHITE, RED]) {
             let lines = textwrap::wrap(text, COLUMNS);
             for line in lines.iter().take(MAX_LINES).rev().filter(|line| !line.is_empty()) {
-                top -= LINE;
-                canvas.label(MARGIN, top, line, color);
+                top -= LINE + 1;
+                canvas.shade(0..WIDTH, top..top + LINE + 1);
+                canvas.text(MARGIN, top + 1, line, color);
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The real window, under Xvfb.
 
+mod game;
+
 use axel8_tests::window::{Desktop, SoundCard, Window, pitch, wait_for};
 use axel8_tests::{axel8, outcome, test_cartridge};
 use image::{Rgb, RgbImage};
