@@ -56,10 +56,14 @@ impl Play {
         *self.machine().status() == Status::Running
     }
 
+    /// Whether gdb has stopped the machine.
+    pub fn is_held(&self) -> bool {
+        self.gdb.as_ref().is_some_and(Gdb::holds)
+    }
+
     /// Whether [`run_frame`](Self::run_frame) has anything to do.
     pub fn can_run(&self) -> bool {
-        self.frames_left != Some(0)
-            && (self.is_running() || self.gdb.as_ref().is_some_and(Gdb::holds))
+        self.frames_left != Some(0) && (self.is_running() || self.is_held())
     }
 
     /// Runs a frame, and says whether it ended. It may not, under the debugger.

@@ -5,6 +5,7 @@
 //! ```
 
 use super::Script;
+use super::names::{self, Named};
 use anyhow::{Context, Result, bail, ensure};
 use axel8_assets::files::{self, Version};
 use axel8_machine::{Input, Parameter, SaveMemory};
@@ -33,34 +34,9 @@ struct Entry {
     frame: u64,
     #[serde(default)]
     pad: usize,
-    buttons: Option<Vec<Button>>,
+    buttons: Option<Vec<Named<Buttons>>>,
     pointer: Option<(u8, u8)>,
-    clicks: Option<Vec<Click>>,
-}
-
-/// In the order of the bits of [`Buttons`].
-#[derive(Clone, Copy, Deserialize)]
-enum Button {
-    Up,
-    Down,
-    Left,
-    Right,
-    A,
-    B,
-    X,
-    Y,
-    L,
-    R,
-    Start,
-    Select,
-}
-
-/// In the order of the bits of [`PointerButtons`].
-#[derive(Clone, Copy, Deserialize)]
-enum Click {
-    Left,
-    Right,
-    Middle,
+    clicks: Option<Vec<Named<PointerButtons>>>,
 }
 
 impl Script {
@@ -101,8 +77,7 @@ fn apply(entries: &[Entry], input: &mut Input) -> Result<()> {
             bail!("the entry changes nothing: to release every button, write `buttons: []`");
         }
         if let Some(buttons) = buttons {
-            let held = buttons.iter().map(|&it| Buttons::from_bits_retain(1 << it as u16));
-            let held = held.collect();
+            let held = buttons.iter().map(|named| named.0).collect();
             ensure!(
                 !given[*pad] || input.pads[*pad] == held,
                 "two entries give the buttons of pad {pad}: list them all in one"
@@ -115,8 +90,7 @@ fn apply(entries: &[Entry], input: &mut Input) -> Result<()> {
             input.pointer = (x, y);
         }
         if let Some(clicks) = clicks {
-            input.pointer_buttons =
-                clicks.iter().map(|&it| PointerButtons::from_bits_retain(1 << it as u16)).collect();
+            input.pointer_buttons = clicks.iter().map(|named| named.0).collect();
         }
     }
     Ok(())
@@ -164,7 +138,7 @@ impl fmt::Display for Script {
 /// The fields of each entry that it takes to get from one input to the next.
 fn differences(before: &Input, after: &Input) -> impl Iterator<Item = String> {
     let pads = (0..PADS).filter(|&pad| before.pads[pad] != after.pads[pad]).map(|pad| {
-        let buttons = names(after.pads[pad].iter_names());
+        let buttons = names::of(after.pads[pad]);
         match pad {
             0 => format!("buttons: [{buttons}]"),
             _ => format!("pad: {pad}, buttons: [{buttons}]"),
@@ -173,12 +147,6 @@ fn differences(before: &Input, after: &Input) -> impl Iterator<Item = String> {
     let pointer =
         (before.pointer != after.pointer).then(|| format!("pointer: {:?}", after.pointer));
     let clicks = (before.pointer_buttons != after.pointer_buttons)
-        .then(|| format!("clicks: [{}]", names(after.pointer_buttons.iter_names())));
+        .then(|| format!("clicks: [{}]", names::of(after.pointer_buttons)));
     pads.chain(pointer).chain(clicks)
-}
-
-/// Flags as a script spells them: `Up, Start`.
-fn names<T>(flags: impl Iterator<Item = (&'static str, T)>) -> String {
-    let capitalised = flags.map(|(name, _)| name[..1].to_owned() + &name[1..].to_lowercase());
-    capitalised.collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,7 @@
 //! Input scripts and replays: what the player does, by frame.
 
 mod format;
+mod names;
 #[cfg(test)]
 mod tests;
 

@@ -21,7 +21,7 @@ fn random_recording(random: &mut fastrand::Rng) -> (Script, Vec<Input>) {
 fn an_entry_changes_only_what_it_names() {
     let script = parse(
         "(inputs: [(frame: 20, pointer: (159, 3), clicks: [Middle]),
-                   (frame: 10, buttons: [Up, Select]), (frame: 10, pad: 3, buttons: [L])])",
+                   (frame: 10, buttons: [UP, select]), (frame: 10, pad: 3, buttons: [L])])",
     )
     .unwrap();
     let pads = [Buttons::UP | Buttons::SELECT, Buttons::empty(), Buttons::empty(), Buttons::L];
@@ -44,7 +44,7 @@ fn a_recording_reads_back_whole() {
 fn a_mistake_is_named_with_its_place() {
     for (text, expected) in [
         ("(inputs: [\n(frame: 1, button: [A])])", "play.ron:2:12"),
-        ("(inputs: [(frame: 1, buttons: [Jump])])", "Jump"),
+        ("(inputs: [(frame: 1, buttons: [Jump])])", "`Jump` is not one of the buttons Up, Down"),
         ("(inputs: [(frame: 7, pad: 4, buttons: [])])", "play.ron: at frame 7: there is no pad 4"),
         ("(inputs: [(frame: 1, buttons: [A]), (frame: 1, buttons: [B])])", "list them all"),
         ("(inputs: [(frame: 1)])", "changes nothing"),

@@ -21,6 +21,8 @@ use std::time::{Duration, Instant};
 
 /// How often a console that stands still looks at its gamepads and background work.
 const RESTING_INTERVAL: Duration = Duration::from_millis(50);
+/// How often a machine that gdb holds listens to it. One command of gdb's is many messages.
+const DEBUGGER_INTERVAL: Duration = Duration::from_millis(2);
 /// How many times faster than play rewinding is.
 const REWIND_SPEED: u32 = 2;
 
@@ -162,6 +164,10 @@ impl Console {
         }
         self.collect_news();
         self.changed |= self.toasts.update(self.play.notices.drain(..), now);
+        if motion != Motion::Still && self.play.is_held() {
+            self.pacer.stop();
+            return Ok(now + DEBUGGER_INTERVAL);
+        }
         Ok(self.pacer.next_frame().unwrap_or(now + RESTING_INTERVAL))
     }
 
@@ -183,12 +189,13 @@ impl Console {
         if self.play.gdb.is_none() {
             self.history.record(self.play.machine(), input);
         }
+        let was_held = self.play.is_held();
         let ran = self.play.run_frame(&input)?;
         if ran {
             self.log.add(&self.play.machine().frame().log);
             self.meter.add(self.play.machine().frame());
         }
-        self.changed |= ran || !self.play.is_running();
+        self.changed |= ran || self.play.is_held() != was_held;
         Ok(ran)
     }
 

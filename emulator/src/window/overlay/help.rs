@@ -5,9 +5,11 @@ use crate::window::bindings::{Bindings, DEFAULTS, key_name};
 use axel8_sdk::GLYPH_WIDTH;
 use winit::keyboard::KeyCode;
 
-/// Each column's left edge, where its keys begin and its right edge, then its headings with how
-/// many of [`DEFAULTS`] come under each.
-const COLUMNS: [([i32; 3], &[(&str, usize)]); 2] =
+/// A heading, and how many of [`DEFAULTS`] come under it.
+type Section = (&'static str, usize);
+
+/// Each column's left edge, where its keys begin and its right edge, then its sections.
+const COLUMNS: [([i32; 3], &[Section]); 2] =
     [([3, 35, 83], &[("PAD", 12), ("SOUND", 3)]), ([86, 138, WIDTH], &[("EMULATOR", 15)])];
 
 pub fn draw(canvas: &mut Canvas, keys: &Bindings<KeyCode>) {

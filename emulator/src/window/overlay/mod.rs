@@ -52,7 +52,7 @@ impl Console {
             (_, Status::Faulted(_)) => return None,
             _ if self.paused => format!("Paused at frame {}", machine.frames()),
             _ if self.is_paused() => "Paused: click to go on".into(),
-            _ if self.play.gdb.as_ref()?.holds() => "Held by the debugger".into(),
+            _ if self.play.is_held() => "Held by the debugger".into(),
             _ => return None,
         })
     }

@@ -12,6 +12,15 @@ impl Player {
         Self::of(home, play)
     }
 
+    /// Scores three points, and then undoes them by rewinding or by loading a state.
+    fn back_before_three_points(home: &Path, key: KeyCode) -> Self {
+        let mut player = Self::new(home, "");
+        player.tap(F5);
+        (0..3).for_each(|_| player.score_point());
+        player.hold(key, 9);
+        player
+    }
+
     /// Plays a frame with any keys but the one that panics.
     fn play_at_random(&mut self, random: &mut fastrand::Rng) {
         self.key(random.choice([ArrowUp, KeyA, KeyZ, KeyC, Enter]).unwrap(), random.bool());
@@ -103,10 +112,7 @@ fn slots_hold_states_apart_and_outlast_the_program() {
 fn going_back_in_time_leaves_newer_progress_in_the_save() {
     for key in [KeyR, F9] {
         let home = tempdir().unwrap();
-        let mut player = Player::new(home.path(), "");
-        player.tap(F5);
-        (0..3).for_each(|_| player.score_point());
-        player.hold(key, 9);
+        let mut player = Player::back_before_three_points(home.path(), key);
         player.wait_frames(90);
         assert_eq!(player.score(), 0);
         player.tap(F7);
@@ -121,10 +127,7 @@ fn going_back_in_time_leaves_newer_progress_in_the_save() {
 fn saving_after_going_back_keeps_the_newer_save_and_says_so() {
     for key in [KeyR, F9] {
         let home = tempdir().unwrap();
-        let mut player = Player::new(home.path(), "");
-        player.tap(F5);
-        (0..3).for_each(|_| player.score_point());
-        player.hold(key, 9);
+        let mut player = Player::back_before_three_points(home.path(), key);
         player.score_point();
         player.wait_frames(60);
         player.await_notice(".sav.kept-1");
