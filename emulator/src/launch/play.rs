@@ -101,8 +101,12 @@ impl Play {
 
     /// Saves progress without waiting for more frames. Call it while the machine stands still.
     pub fn rest(&mut self) {
-        self.battery.poll(&mut self.notices);
         self.battery.write_changes();
+    }
+
+    /// Takes in how writing the save went, if it has just ended.
+    pub fn poll_save(&mut self) {
+        self.battery.poll(&mut self.notices);
     }
 
     /// Starts the cartridge afresh if `--watch` has a new build of it, and says whether it did.

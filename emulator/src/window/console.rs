@@ -227,6 +227,7 @@ impl Console {
 
     /// Takes in what has happened in the background.
     fn collect_news(&mut self) {
+        self.play.poll_save();
         if self.play.reload() {
             self.forget_past();
         }

@@ -25,7 +25,7 @@ fn screenshot(desktop: &Desktop, command: &mut Command, frames: &str) -> RgbImag
 #[test]
 fn the_keys_fly_the_camera_over_the_landscape() {
     let desktop = Desktop::new(1);
-    let still = ["--param", "renderer=classic camera=128,128,200,0,0,0 hud=off"];
+    let still = ["--param", "renderer=classic camera=128,128,120,0,15,0 hud=off"];
     let at_rest = screenshot(&desktop, game(&desktop).args(still), "200");
 
     let window = desktop.open(game(&desktop).args(still));
