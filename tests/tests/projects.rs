@@ -260,7 +260,7 @@ fn the_tutorial_can_be_followed() {
         let played = project.axel8("run --headless --frames 60").success();
         assert!(!played.stderr.contains("warning"), "{}", played.stderr);
     }
-    for made in ["screenshots/start.png", "bricks.elf"] {
+    for made in ["screenshots/start.png", "bricks.elf", "bricks.html"] {
         assert!(project.folder.join(made).exists(), "there is no {made}");
     }
 }
