@@ -12,7 +12,7 @@
 //! Near the camera, only every fourth ray scouts, and the others skip what neither scout saw.
 
 use crate::upright::{self, Pen, Walk, opaque, unrolled};
-use crate::world::SKY_SHADES;
+
 use crate::{Camera, World, sky};
 use axel8_sdk::math::{Angle, Fixed, Vec2};
 use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
@@ -28,6 +28,8 @@ pub const ROWS: Range<usize> = (SCREEN_HEIGHT - SIDE) / 2..(SCREEN_HEIGHT + SIDE
 /// The largest factor, which is the one that the article prints.
 pub const MAX_FACTOR: Fixed = Fixed::from_int(8);
 
+/// The colour of the rest of the screen, which is the cartridge's to choose.
+const SURROUND: u8 = 0;
 /// Steps along a ray.
 pub const STEPS: usize = 150;
 /// Steps in a stretch: the unit in which rays skip hidden ground.
@@ -56,7 +58,7 @@ impl Default for Options {
     }
 }
 
-/// Draws the picture in the middle of the screen, and a plain surround. Of the camera, only the
+/// Draws the picture in the middle of the screen, and colour 0 around it. Of the camera, only the
 /// place on the map and the yaw count.
 pub fn draw(screen: &mut Screen, world: &World, camera: &Camera, options: Options) {
     let factor = options.factor.clamp(Fixed::ZERO, MAX_FACTOR);
@@ -184,14 +186,12 @@ fn cast(
 }
 
 fn draw_background(screen: &mut Screen, world: &World, ground_rows: usize) {
-    let darken = |color: u8| world.shadow()[usize::from(color)];
-    let surround = darken(darken(world.sky()[SKY_SHADES - 1]));
     for row in (0..ROWS.start).chain(ROWS.end..SCREEN_HEIGHT) {
-        upright::fill_row(screen, row, surround);
+        upright::fill_row(screen, row, SURROUND);
     }
     sky::draw_level(screen, world, SCREEN_HEIGHT as i32 / 2, ROWS.start..ROWS.end - ground_rows);
     for row in &mut screen.pixels_mut()[ROWS] {
-        row[..COLUMNS.start].fill(surround);
-        row[COLUMNS.end..].fill(surround);
+        row[..COLUMNS.start].fill(SURROUND);
+        row[COLUMNS.end..].fill(SURROUND);
     }
 }

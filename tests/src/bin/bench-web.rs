@@ -1,15 +1,22 @@
-//! Plays the exported built-in cartridge in Chromium, and prints the share of a core that it takes.
+//! Plays exported cartridges in Chromium, and prints the share of a core that each takes. The hello
+//! example does almost nothing, so it shows what the browser itself costs.
 
-use axel8_tests::{browser, built_in_cartridge, web};
+use axel8_tests::{browser, built_in_cartridge, root, web};
 
 fn main() {
     let home = tempfile::tempdir().expect("a folder");
-    for parameter in ["course=1", "renderer=free world=canyon tour=1"] {
-        let page = web::export(home.path(), built_in_cartridge(), &["--param", parameter]);
+    let hello = root().join("sdk/examples/hello");
+    let runs = [
+        ("hello", hello.as_path(), ""),
+        ("a race", built_in_cartridge(), "course=1"),
+        ("a tour in free", built_in_cartridge(), "renderer=free world=canyon tour=1"),
+    ];
+    for (name, cartridge, parameter) in runs {
+        let page = web::export(home.path(), cartridge, &["--param", parameter]);
         let load = browser::visit("export-load.js", &page, &["10"]);
         let figure = |name: &str| load[name].as_f64().expect("a number");
         println!(
-            "web, {parameter}: {:.1} frames a second, {:.0}% of a core in the page's process, \
+            "web, {name}: {:.1} frames a second, {:.0}% of a core in the page's process, \
              {:.0}% in all of Chromium's",
             figure("framesPerSecond"),
             100.0 * figure("pageCores"),

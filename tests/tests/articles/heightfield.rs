@@ -70,7 +70,7 @@ fn smooth_spans_turn_evenly_from_the_top_colour_to_the_bottom() {
     }
     for [seen, expected, all] in fifths {
         println!("smooth: {:.3} for {:.3}", seen / all, expected / all);
-        assert!((seen - expected).abs() / all < 0.1);
+        assert!((seen - expected).abs() / all < 0.06);
     }
 }
 
@@ -103,4 +103,15 @@ fn every_view_keeps_to_its_budget() {
     for (options, frames) in [(CONE, 1), (TRUNCATED, 1), (STEREO, 2), (SMOOTH, 2)] {
         assert!(cycles("heightfield", options).1 <= frames * 1_000_000 - 60_000);
     }
+}
+
+#[test]
+fn over_spikes_it_leaves_out_lines_to_keep_time() {
+    // Each line is a comb, so nearly every other span is tall.
+    let noise = Terrain::noise(11);
+    let world = Terrain::from_fn(|x, y| noise.floor(x, y) / 8).painted(|x, y| x ^ y);
+    let eye = Eye { height: 40.0, pitch: 10.0, ..Eye::default() };
+    let (_, cycles) = picture(&world, &eye.parameter("heightfield", true, CONE));
+    println!("spikes: {cycles} cycles");
+    assert!((800_000..900_000).contains(&cycles), "it is held close to its allowance");
 }

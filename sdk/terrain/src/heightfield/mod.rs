@@ -19,7 +19,7 @@ use crate::world::{ColorTable, FOG_BANDS, Map};
 use crate::{Camera, VIEW_DEPTH, World, sky};
 use axel8_sdk::math::{Fixed, Vec2};
 use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
-use brush::{Brush, Flat, Smooth};
+use brush::{Brush, Flat, Smooth, Span};
 use pace::Pace;
 
 pub use stereo::{CONVERGENCE, EYE_GAP};
@@ -60,13 +60,14 @@ impl Default for Options {
 impl Options {
     /// The depths of the lines in front of the camera, far to near.
     pub fn depths(self) -> impl Iterator<Item = Fixed> {
-        // The gap between lines is a cell, and this share of their depth. Less costs more lines.
-        let share = match self {
+        // The gap between lines is a cell, and their depth over this. More gives finer ground, and costs
+        // more lines.
+        let fineness = match self {
             Self { view: View::Stereo, .. } => 30,
             Self { smooth: true, .. } => 56,
             _ => 34,
         };
-        let nearer = move |&depth: &Fixed| Some(depth - Fixed::ONE - depth / share);
+        let nearer = move |&depth: &Fixed| Some(depth - Fixed::ONE - depth / fineness);
         core::iter::successors(Some(Fixed::from_int(VIEW_DEPTH)), nearer)
             .take_while(|&depth| depth >= Fixed::ONE)
     }
@@ -174,7 +175,8 @@ impl Cone {
         }
         for (column, sample) in buffer.into_iter().enumerate() {
             let color = top.color(sample.cell);
-            brush.paint(pixels, column, sample.row..SCREEN_HEIGHT as u8, color, || color);
+            let rows = sample.row..SCREEN_HEIGHT as u8;
+            brush.paint(Span { pixels, column, rows }, color, || color);
         }
     }
 
@@ -197,7 +199,8 @@ impl Cone {
                 let row = bottom.row(heights[cell]);
                 if above.row < row {
                     let (from, to) = (top.color(above.cell), || bottom.color(cell as u16));
-                    brush.paint(pixels, run * RUN + index, above.row..row, from, to);
+                    let span = Span { pixels, column: run * RUN + index, rows: above.row..row };
+                    brush.paint(span, from, to);
                 }
                 *above = Sample { row, cell: cell as u16 };
                 walk.advance(1);

@@ -2,13 +2,12 @@
 //! and its low four bits the right eye's, shown in blue and green.
 
 use super::Cone;
-use super::brush::{Brush, each_pixel};
+use super::brush::{Brush, Span};
 use crate::World;
 use crate::world::{ColorTable, FIRST_COLOR};
 use axel8_sdk::math::{Fixed, Vec2};
 use axel8_sdk::spec::PALETTE_COLORS;
-use axel8_sdk::{Framebuffer, Rgb, Screen};
-use core::ops::Range;
+use axel8_sdk::{Rgb, Screen};
 
 /// Cells between the eyes. They are a giant's, so that depth shows in distant hills.
 pub const EYE_GAP: Fixed = Fixed::ONE;
@@ -58,16 +57,9 @@ struct LeftEye<'a> {
 
 impl Brush for LeftEye<'_> {
     #[inline(always)]
-    fn paint(
-        self,
-        pixels: &mut Framebuffer,
-        column: usize,
-        rows: Range<u8>,
-        top: u8,
-        _: impl Fn() -> u8,
-    ) {
+    fn paint(self, span: Span, top: u8, _: impl Fn() -> u8) {
         let both = self.levels[usize::from(top)] << 4 | self.sky;
-        each_pixel(pixels, column, rows, |pixel| *pixel = both);
+        span.each_pixel(|pixel| *pixel = both);
     }
 }
 
@@ -78,15 +70,8 @@ struct RightEye<'a> {
 
 impl Brush for RightEye<'_> {
     #[inline(always)]
-    fn paint(
-        self,
-        pixels: &mut Framebuffer,
-        column: usize,
-        rows: Range<u8>,
-        top: u8,
-        _: impl Fn() -> u8,
-    ) {
+    fn paint(self, span: Span, top: u8, _: impl Fn() -> u8) {
         let level = self.levels[usize::from(top)];
-        each_pixel(pixels, column, rows, |pixel| *pixel = *pixel & 0xF0 | level);
+        span.each_pixel(|pixel| *pixel = *pixel & 0xF0 | level);
     }
 }
