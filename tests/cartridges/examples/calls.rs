@@ -18,6 +18,11 @@ fn main(Console { mut screen, .. }: Console) {
             "unfinished" if picture == 3 => spin(),
             "fault" if picture == 3 => outer(black_box(picture)),
             "give-up" => give_up(), // Calls a function that never returns.
+            "assert" => {
+                assert_eq!(black_box(picture), 0);
+                assert_eq!(black_box(picture), 1); // The assertion that fails.
+                0
+            }
             _ => 0,
         };
         screen.clear(result as u8 ^ picture as u8);

@@ -37,6 +37,13 @@ fn a_function_that_never_returns_still_has_its_caller() {
 }
 
 #[test]
+fn a_failed_assertion_is_told_from_the_others() {
+    let line = line_with("calls", "The assertion that fails");
+    let expected = ["backtrace", "assert_failed", "calls::main", &line, "_start"];
+    assert_in_order(&report(&Bench::with("calls"), "assert"), &expected);
+}
+
+#[test]
 fn endless_recursion_gives_a_short_backtrace() {
     let report = report(&Bench::with("mistakes"), "recursion");
     assert_in_order(

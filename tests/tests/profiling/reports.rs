@@ -138,6 +138,26 @@ fn options_that_ask_for_nothing_say_so() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_long_run_shows_progress_on_a_terminal_and_nowhere_else() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let bench = Bench::with("calls");
+    assert_eq!(bench.run("profile", "--frames 3000 --html page.html").success().stderr, "");
+    // `script` gives the program a terminal, and hangs it up when it is killed.
+    let mut script = Command::new("script");
+    script.args(["-qfc", r#"exec "$AXEL8" profile cart.elf --frames 2000000"#, "/dev/null"]);
+    script.env("AXEL8", axel8_tests::axel8(bench.folder()).get_program()).env("TERM", "xterm");
+    script.current_dir(bench.folder()).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut script = script.spawn().unwrap();
+    let mut words = BufReader::new(script.stdout.take().unwrap()).split(b' ').map(Result::unwrap);
+    let shows_progress = words.any(|word| word == b"2000000,");
+    script.kill().and_then(|()| script.wait()).unwrap();
+    assert!(shows_progress);
+}
+
+#[test]
 fn every_field_of_the_json_is_documented() {
     fn check(value: &serde_json::Value, manual: &str) {
         for (key, field) in value.as_object().into_iter().flatten() {

@@ -3,7 +3,7 @@
 use super::register::{RA, SP};
 use super::unwind::{Registers, word_at};
 use super::{Program, is_code_address};
-use axel8_machine::Machine;
+use axel8_machine::{Machine, Status};
 use axel8_sdk::spec::memory::WORK_RAM;
 use std::ops::Range;
 
@@ -11,6 +11,8 @@ use std::ops::Range;
 const MAX_CALLERS: usize = WORK_RAM.size() / 4;
 /// How often all the code may be searched for a caller.
 const MAX_SEARCHES: usize = 8;
+/// How many calls such a search considers.
+const MAX_CANDIDATES: usize = 4096;
 
 /// The calls that led to where a machine stands, innermost first.
 #[derive(Debug, Default)]
@@ -47,7 +49,9 @@ impl Program<'_> {
                 self.guess_step(machine, &function, registers)
             });
             // A function that never returns need not keep its return address.
-            let search = || searches.next().and_then(|_| self.only_call_to(function.start));
+            let search = || {
+                searches.next().and_then(|_| self.deduce_call(machine, function.start, &registers))
+            };
             let Some(call) = self.call_before(registers[usize::from(RA)]).or_else(search) else {
                 break;
             };
@@ -85,10 +89,37 @@ impl Program<'_> {
         })
     }
 
-    fn only_call_to(&self, function: u32) -> Option<u32> {
+    /// Works out which call led to a function that has discarded its return address, given the
+    /// registers of its caller. It gives none unless all the others can be ruled out.
+    fn deduce_call(&self, machine: &Machine, function: u32, caller: &Registers) -> Option<u32> {
         let code = self.code().flat_map(|code| code.step_by(4));
-        let mut calls = code.filter(|&address| self.jump_target(address) == Some(function));
-        calls.next().filter(|_| calls.next().is_none())
+        let calls = code.filter(|&address| self.jump_target(address) == Some(function));
+        let mut calls: Vec<u32> = calls.take(MAX_CANDIDATES).collect();
+        // A failed assertion names its own line.
+        let message = match machine.status() {
+            Status::Faulted(fault) => fault.to_string(),
+            _ => String::new(),
+        };
+        let is_named = |call: u32| {
+            let mut lines = self.scopes(call).into_iter().filter_map(|scope| scope.line);
+            lines.any(|line| message.contains(&format!("{line}:")))
+        };
+        // The right caller finds its own return address where it saved it, if it did.
+        let fits_the_stack = |call: u32| {
+            let outer = self.unwinder.step(machine, call, caller);
+            outer.is_some_and(|outer| {
+                let start = self.starts.range_around(call).start;
+                let saved = outer[usize::from(RA)];
+                saved == 0
+                    || self.call_before(saved).is_some_and(|it| self.could_lead_to(it, start))
+            })
+        };
+        for test in [&is_named as &dyn Fn(u32) -> bool, &fits_the_stack] {
+            if calls.iter().any(|&call| test(call)) {
+                calls.retain(|&call| test(call));
+            }
+        }
+        (calls.len() == 1).then(|| calls[0])
     }
 
     fn call_before(&self, return_address: u32) -> Option<u32> {

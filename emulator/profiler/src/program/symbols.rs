@@ -1,8 +1,9 @@
 //! The symbol table.
 
-use super::{Elf, is_code_address, label};
+use super::{Elf, MAX_NAME_LENGTH, is_code_address, label};
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind};
 use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
 use std::sync::Arc;
 
 /// More symbols than this are not read.
@@ -71,5 +72,8 @@ impl Symbols {
 /// A name as the source spells it, without its hash.
 pub(super) fn demangle(name: &[u8]) -> Arc<str> {
     let name = String::from_utf8_lossy(&name[..name.len().min(MAX_MANGLED_BYTES)]);
-    label(&format!("{:#}", rustc_demangle::demangle(&name)))
+    // A short name can stand for a vast one, so the writing stops when the buffer is full.
+    let mut text = Cursor::new([0; MAX_NAME_LENGTH]);
+    _ = write!(text, "{:#}", rustc_demangle::demangle(&name));
+    label(&String::from_utf8_lossy(&text.get_ref()[..text.position() as usize]))
 }

@@ -50,8 +50,9 @@ impl Checkpoints {
             self.kept = self.kept.drain(..).step_by(2).collect();
             self.thinnings += 1;
         }
-        let (machine, calls, zones) = (machine.clone(), calls.clone(), zones.clone());
-        self.kept.push(Checkpoint { machine, calls, zones });
+        // Not a clone, which would keep the last frame's log and zones too.
+        let machine = Machine::resume(machine.cartridge().clone(), machine.state().clone().into());
+        self.kept.push(Checkpoint { machine, calls: calls.clone(), zones: zones.clone() });
     }
 
     fn nearest_before(&self, picture: u64) -> Option<&Checkpoint> {

@@ -28,7 +28,7 @@ pub(super) struct Block {
 }
 
 pub(super) struct Tallies {
-    /// Runs, then cycles for each width.
+    /// Runs, then cycles for the widths 4, 1, 2 and 3.
     counters: Box<[[u64; 5]; CAPACITY]>,
     used: usize,
     /// The address, width and cycles of instructions that ran outside the block at hand.
@@ -47,10 +47,11 @@ impl Tallies {
         if block.holds(pc) {
             let counters = &mut self.counters[block.index(pc)];
             counters[0] += 1;
-            counters[1 + (usize::from(width) + 3) % 4] += u64::from(cycles);
+            counters[1 + width as usize % 4] += u64::from(cycles);
         } else {
+            // Even `into` would stay a call here, where the compiler inlines little.
             std::hint::cold_path();
-            self.strays[self.stray_count % MAX_STRAYS] = [pc, width.into(), cycles];
+            self.strays[self.stray_count % MAX_STRAYS] = [pc, width as u32, cycles];
             self.stray_count += 1;
         }
     }
@@ -85,8 +86,8 @@ impl Tallies {
     pub fn take(&mut self, block: Block) -> impl Iterator<Item = (Context, u32, Tally)> {
         (block.start..block.start + block.bytes).step_by(4).filter_map(move |pc| {
             let counters = Some(&mut self.counters[block.index(pc)]).filter(|it| it[0] > 0)?;
-            let [runs, by_width @ ..] = mem::take(counters);
-            Some((block.context, pc, Tally { runs, by_width }))
+            let [runs, four, one, two, three] = mem::take(counters);
+            Some((block.context, pc, Tally { runs, by_width: [one, two, three, four] }))
         })
     }
 }

@@ -14,7 +14,8 @@ const MAX_DEPTH: usize = 64;
 /// The zones that have been entered and not left. It can be put back, like the call stack.
 #[derive(Clone, Debug, Default)]
 pub(super) struct OpenZones {
-    stack: Vec<usize>,
+    /// Each zone, and whether it is the outermost of its name, so that recursion counts once.
+    stack: Vec<(usize, bool)>,
     too_deep: u64,
 }
 
@@ -38,7 +39,8 @@ impl ZoneCounter {
                 Some(address) => {
                     let zone = self.zone_at(address, machine);
                     self.zones[zone].entries += 1;
-                    self.open.stack.push(zone);
+                    let is_outermost = self.open.stack.iter().all(|&(open, _)| open != zone);
+                    self.open.stack.push((zone, is_outermost));
                 }
                 None if self.open.too_deep > 0 => self.open.too_deep -= 1,
                 None => _ = self.open.stack.pop(),
@@ -56,13 +58,10 @@ impl ZoneCounter {
 
     fn count_until(&mut self, now: u64) {
         let cycles = now - std::mem::replace(&mut self.counted_until, now);
-        let stack = &self.open.stack;
-        for (depth, &zone) in stack.iter().enumerate() {
-            if !stack[..depth].contains(&zone) {
-                self.zones[zone].total += cycles;
-            }
+        for &(zone, _) in self.open.stack.iter().filter(|(_, is_outermost)| *is_outermost) {
+            self.zones[zone].total += cycles;
         }
-        if let Some(&innermost) = stack.last() {
+        if let Some(&(innermost, _)) = self.open.stack.last() {
             self.zones[innermost].self_cycles += cycles;
         }
     }

@@ -9,7 +9,7 @@ use axel8_machine::{Input, Machine, Status};
 use axel8_profiler::report::{self, Baseline, grouped};
 use axel8_profiler::{Recording, profile};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -67,20 +67,24 @@ impl Profile {
         let launch = self.source.launch(&self.boot)?;
         // Bad paths are found before the run, which may be long.
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
-        let create = |path: &Option<PathBuf>| path.as_deref().map(OutputFile::create).transpose();
-        let (mut json, mut folded) = (create(&self.json)?, create(&self.folded)?);
-        let mut html = create(&self.html)?;
+        [&self.json, &self.folded, &self.html]
+            .into_iter()
+            .flatten()
+            .try_for_each(|path| check_writable(path))?;
 
         let input_at = |frame| launch.input_at(frame);
         let mut recording = self.record(&launch, &input_at)?;
         let profile = recording.profile(&launch.file.title(), &self.picture)?;
 
-        json.iter_mut().try_for_each(|file| report::json(&profile, file))?;
-        folded.iter_mut().try_for_each(|file| report::folded(&profile, file))?;
-        if let Some(file) = &mut html {
-            file.write_all(debug::page(&launch.file, &mut recording, &profile).as_bytes())?;
-        }
-        [json, folded, html].into_iter().flatten().try_for_each(OutputFile::finish)?;
+        write(self.json.as_deref(), |out| report::json(&profile, out))?;
+        write(self.folded.as_deref(), |out| report::folded(&profile, out))?;
+        write(self.html.as_deref(), |out| {
+            let spinner = ProgressBar::new_spinner().with_message("adding detail to the page");
+            spinner.enable_steady_tick(QUIET_TIME);
+            let page = debug::page(&launch.file, &mut recording, &profile);
+            spinner.finish_and_clear();
+            out.write_all(page.as_bytes())
+        })?;
 
         terminal::print(report::text(&profile, &self.picture, self.top))?;
         if let Some(baseline) = baseline {
@@ -130,6 +134,18 @@ impl Profile {
         }
         Ok(recording)
     }
+}
+
+/// Leaves nothing behind, as the run may be interrupted. A pipe must be opened only once.
+fn check_writable(path: &Path) -> Result<()> {
+    let is_special = path.exists() && !path.is_file() && !path.is_dir();
+    if is_special { Ok(()) } else { OutputFile::create(path).map(drop) }
+}
+
+fn write(path: Option<&Path>, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let Some(mut file) = path.map(OutputFile::create).transpose()? else { return Ok(()) };
+    fill(&mut file)?;
+    file.finish()
 }
 
 fn report_fault(launch: &Launch, machine: &Machine) {

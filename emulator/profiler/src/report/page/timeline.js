@@ -1,4 +1,5 @@
-// Every picture's cycles against its budget. A bar that stands for several shows the dearest.
+// Every picture's cycles against its budget. A bar that stands for several shows their mean,
+// and the dearest dimly behind it.
 
 import { canvasContext, fill, grouped, percent } from "./elements.js";
 /** @import { Summary } from "./data" */
@@ -95,11 +96,13 @@ export class Timeline {
     const bars = [];
     for (let first = this.start; first < this.start + this.count; first += perBar) {
       const end = Math.min(first + perBar, this.start + this.count);
-      let picture = first;
+      let [picture, sum] = [first, this.cost(first).cycles];
       for (let other = first + 1; other < end; other++) {
+        sum += this.cost(other).cycles;
         if (picture === 0 || this.cost(other).cycles > this.cost(picture).cycles) picture = other;
       }
-      bars.push({ picture, x: this.left(first), width: (end - first) * this.step, ...this.cost(picture) });
+      const mean = sum / (end - first);
+      bars.push({ picture, mean, x: this.left(first), width: (end - first) * this.step, ...this.cost(picture) });
     }
     return bars;
   }
@@ -124,10 +127,12 @@ export class Timeline {
     const y = (cycles) => floor - (floor - HEAD_HEIGHT) * Math.min(1, cycles / top);
 
     this.drawAxes(top, y);
-    for (const { picture, x, width, cycles, late } of bars) {
-      this.paint(picture === 0 ? "--faint" : late ? "--late" : "--good");
+    for (const { picture, x, width, cycles, mean, allowed } of bars) {
       const [left, right] = [x, x + width].map(Math.round);
-      context.fillRect(left, y(cycles), Math.max(1, right - left - (width > 4 ? 1 : 0)), floor - y(cycles));
+      for (const [cost, opacity] of [[cycles, 0.45], [Math.min(mean, cycles), 1]]) {
+        this.paint(picture === 0 ? "--faint" : cost > allowed ? "--late" : "--good").globalAlpha = opacity;
+        context.fillRect(left, y(cost), Math.max(1, right - left - (width > 4 ? 1 : 0)), floor - y(cost));
+      }
     }
     this.paint("--text");
     context.setLineDash([5, 4]);
@@ -135,7 +140,9 @@ export class Timeline {
     for (const bar of bars) [bar.x, bar.x + bar.width].forEach((x) => context.lineTo(x, Math.round(y(bar.allowed)) + 0.5));
     context.stroke();
     context.textAlign = "right";
-    context.fillText("budget", width - 4, y(bars[bars.length - 1].allowed) - 7);
+    const level = y(bars[0].allowed);
+    context.clearRect(0, level - 7, AXIS_WIDTH - 2, 14);
+    context.fillText("budget", AXIS_WIDTH - 8, level);
     this.drawMarks(floor);
   }
 
