@@ -114,7 +114,7 @@ impl Projection {
         let mut factor_z = factor * pixel / 2;
         let factors_z = core::array::from_fn(|_| {
             let rounded = factor_z.round() as u16;
-            factor_z = factor_z * decr_z;
+            factor_z *= decr_z;
             rounded
         });
         let scaled = |value: Fixed| value / (2 << Self::COARSE_BITS) * pixel;
