@@ -43,6 +43,14 @@ impl Flyer {
         Self::cruising(name.viewpoint())
     }
 
+    /// Comes back within the angles that a renderer has.
+    pub fn fit(&mut self, renderer: Renderer) {
+        self.camera.pitch = turn(renderer.limit_pitch(self.camera.pitch.signed()));
+        if !renderer.rolls() {
+            self.camera.roll = Angle::ZERO;
+        }
+    }
+
     /// Flies for one frame.
     pub fn step(&mut self, pad: Pad, inverted: bool, world: &World, settings: &mut Settings) {
         let renderer = settings.renderer();
@@ -67,10 +75,12 @@ impl Flyer {
             return;
         }
 
+        let Camera { yaw, pitch, roll, .. } = &mut self.camera;
+        for (angle, rate) in [yaw, pitch, roll].into_iter().zip(self.rates) {
+            *angle += turn(rate);
+        }
+        self.fit(renderer);
         let Camera { yaw, pitch, roll, .. } = self.camera;
-        let yaw = yaw + turn(self.rates[0]);
-        let pitch = turn(renderer.limit_pitch(pitch.signed() + self.rates[1]));
-        let roll = if renderer.rolls() { roll + turn(self.rates[2]) } else { Angle::ZERO };
         let slide = space::heading(yaw + Angle::QUARTER, Angle::ZERO) * sideways
             + Vec3::from_ints(0, 0, rise);
         let velocity = space::heading(yaw, glide(pitch)) * self.speed + slide * SLIDE;

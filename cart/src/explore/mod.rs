@@ -70,6 +70,9 @@ impl Explore {
             self.flyer = Flyer::arriving(self.settings.world());
             self.tour = self.tour.as_ref().map(|_| self.tour_from_here());
         }
+        if self.settings.renderer() != before.renderer() {
+            self.flyer.fit(self.settings.renderer());
+        }
         self.fly(pad, frames);
         None
     }

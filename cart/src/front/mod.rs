@@ -57,7 +57,6 @@ pub struct Front {
 
 impl Front {
     pub fn title() -> Self {
-        sound::play_music(&assets::HORIZON);
         // It does not fade in, so that the very first picture is a whole one.
         Self { age: view::FADE_FRAMES, ..Self::over(WorldName::Islands, Page::Title, 0) }
     }
@@ -92,6 +91,10 @@ impl Front {
         let world = self.world.load();
         (0..frames).for_each(|_| self.tour.step(&world));
         self.age += frames;
+        // The theme comes back when the results' fanfare is over.
+        if sound::music_position().is_none() {
+            sound::play_music(&assets::HORIZON);
+        }
         match self.page {
             Page::Courses => self.cut_to(COURSES[self.menu.row].world),
             Page::Title if self.age > FRAMES_A_WORLD => {

@@ -2,7 +2,7 @@
 
 use super::craft::{CRUISING_SPEED, Craft};
 use crate::space::{self, Gap, degrees, ease, turn};
-use axel8_sdk::math::{Angle, Fixed};
+use axel8_sdk::math::{Angle, Fixed, Vec3};
 use axel8_terrain::{Camera, World};
 
 /// Cells behind the craft at cruising speed. The camera drops back as the craft speeds up.
@@ -37,7 +37,10 @@ impl Chase {
     /// Follows for one frame, catching up by one `lag`th.
     pub fn step(&mut self, craft: &Craft, lag: i32) {
         ease(&mut self.yaw, craft.yaw, lag);
-        ease(&mut self.pitch, craft.pitch, lag);
+        // It follows only part of a climb, to keep land in view, and a dive only until the view,
+        // with its tilt, is straight down.
+        let pitch = craft.pitch.signed().min((Angle::QUARTER - TILT).signed());
+        ease(&mut self.pitch, turn(pitch.max(pitch * 2 / 3)), lag);
         ease(&mut self.roll, turn(craft.bank.signed() / 3), lag);
         self.speed += (craft.speed - self.speed) / 16;
     }
@@ -47,7 +50,7 @@ impl Chase {
         let distance = DISTANCE + (self.speed - CRUISING_SPEED) * 6;
         let mut place = craft.place - space::heading(self.yaw, self.pitch + OVERLOOK) * distance;
         // The craft's height picks the gap, so that the camera follows it under a roof.
-        let gap = Gap::at(world, axel8_sdk::math::Vec3 { z: craft.place.z, ..place });
+        let gap = Gap::at(world, Vec3 { z: craft.place.z, ..place });
         place.z = gap.hold(place.z, MARGIN);
 
         // Wherever the terrain has pushed the camera, the craft keeps its row on the screen.

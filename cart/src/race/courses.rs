@@ -71,7 +71,7 @@ pub static COURSES: [Course; 5] = [
     },
     Course {
         name: "Red Canyon",
-        hint: "Under arches, through a tunnel",
+        hint: "Under arches, into a tunnel",
         world: WorldName::Canyon,
         renderer: Renderer::Free,
         gate_radius: 4,

@@ -3,6 +3,7 @@
 //! The craft turns by banking. Its speed drifts towards what the engine can hold, while gravity
 //! adds to it in a dive, and its path swings round a moment after its nose does.
 
+use crate::controls;
 use crate::space::{self, Gap, degrees, ease, turn};
 use axel8_sdk::Buttons;
 use axel8_sdk::input::Pad;
@@ -52,7 +53,7 @@ impl Stick {
             + pad.axis(Buttons::L, Buttons::R) * HARD_BANK;
         Self {
             bank: bank.clamp(-HARD_BANK, HARD_BANK),
-            dive: crate::controls::dive(pad, inverted),
+            dive: controls::dive(pad, inverted),
             boost: pad.held(Buttons::A),
             brake: pad.held(Buttons::B),
         }

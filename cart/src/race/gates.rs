@@ -15,6 +15,8 @@ const OUTSIDE: i32 = 73;
 const DIAGONAL: i32 = 45;
 /// A ring nearer than this is drawn over the terrain. Testing so many pixels would cost too much.
 const NEAR: i32 = 24 * Seen::CELL;
+/// A side that comes nearer than this is left out, or it would blot out the view.
+const TOO_NEAR: i32 = 5 * Seen::CELL;
 
 /// Draws the next two gates, the further first.
 pub fn draw_ahead(screen: &mut Screen, eye: &Eye, depth: &Depth, trial: &Trial) {
@@ -54,6 +56,9 @@ fn draw_ring(
     let half = [right, (right + up).times(DIAGONAL), up, (up + -right).times(DIAGONAL)];
     let layer = (middle.depth >= NEAR).then(|| depth.layer_at(middle.cells_deep()));
     let joint = |spoke: Seen| {
+        if middle.depth + spoke.depth < TOO_NEAR {
+            return None;
+        }
         let (inner, outer) =
             ((middle + spoke).project()?, (middle + spoke.times(OUTSIDE)).project()?);
         Some(Joint { inner, outer, shows: layer.is_none_or(|layer| shows(&layer, outer)) })

@@ -1,7 +1,7 @@
 //! The clock, the gauges and the messages of a race.
 
 use super::Race;
-use super::craft::{CHARGE_TO_LIGHT, Contact, FULL_CHARGE};
+use super::craft::{CHARGE_TO_LIGHT, Contact, Craft, FULL_CHARGE};
 use super::time::Split;
 use super::trial::{Event, PENALTY, Phase, Trial};
 use crate::assets::{CYAN, GOLD, GREEN, GREY, INK, RED, WHITE};
@@ -30,6 +30,12 @@ pub fn draw(screen: &mut Screen, Race { trial, age, .. }: &Race) {
     }
     ui::tag(screen, 2, 2, format_args!("Time {time}"), WHITE);
     ui::tag(screen, -2, 2, format_args!("Gate {passed}/{}", course.gates()), WHITE);
+    if trial.phase == Phase::Flying {
+        draw_gauges(screen, craft, *age);
+    }
+}
+
+fn draw_gauges(screen: &mut Screen, craft: &Craft, age: u32) {
     let speed = (craft.speed * KILOMETRES_AN_HOUR).floor();
     ui::tag(screen, -2, HEIGHT - 9, format_args!("{speed} km/h"), WHITE);
 
