@@ -1,7 +1,7 @@
 //! Rebuilds the files that the emulator's package carries ready-made, or with `--check`, fails if
 //! they are stale. It compares a digest of their sources, since bytes differ between compilers.
 
-use axel8_tests::{built_in_cartridge, root};
+use axel8_tests::{built_in_cartridge, root, web::web_runtime};
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -21,7 +21,7 @@ const PRODUCTS: &[Product] = &[Product {
     name: "cartridge.elf",
     sources: &["cart", "sdk/assets", "sdk/terrain", "emulator/project/src/settings.rs"],
     build: || built_in_cartridge().into(),
-}];
+}, Product { name: "runtime.wasm", sources: &["emulator/machine", "emulator/web"], build: web_runtime }];
 
 fn main() -> io::Result<ExitCode> {
     let only_check = env::args().any(|argument| argument == "--check");
