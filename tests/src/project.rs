@@ -24,7 +24,7 @@ impl Project {
     pub fn new(name: &str) -> Self {
         let home = tempfile::tempdir().expect("there is a temporary folder");
         outcome(axel8(home.path()).args(["new", name])).success();
-        Self { folder: home.path().join(name), target: root().join("target/projects"), home: home }
+        Self { folder: home.path().join(name), target: root().join("target/projects"), home }
     }
 
     /// `axel8` with these arguments, in the project's folder.

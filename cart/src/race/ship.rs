@@ -112,7 +112,7 @@ fn landfall(Trial { craft, world, .. }: &Trial, direction: Vec3) -> Option<Vec3>
         if height < Fixed::ONE / 16 {
             return Some(Vec3 { z: ground, ..place });
         }
-        place = place + direction * (height * 3 / 2).min(Fixed::from_int(12));
+        place += direction * (height * 3 / 2).min(Fixed::from_int(12));
     }
     None
 }

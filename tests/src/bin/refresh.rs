@@ -17,11 +17,18 @@ struct Product {
 
 const SDK: &[&str] = &["sdk/Cargo.toml", "sdk/build.rs", "sdk/link.x", "sdk/src"];
 
-const PRODUCTS: &[Product] = &[Product {
-    name: "cartridge.elf",
-    sources: &["cart", "sdk/assets", "sdk/terrain", "emulator/project/src/settings.rs"],
-    build: || built_in_cartridge().into(),
-}, Product { name: "runtime.wasm", sources: &["emulator/machine", "emulator/web"], build: web_runtime }];
+const PRODUCTS: &[Product] = &[
+    Product {
+        name: "cartridge.elf",
+        sources: &["cart", "sdk/assets", "sdk/terrain", "emulator/project/src/settings.rs"],
+        build: || built_in_cartridge().into(),
+    },
+    Product {
+        name: "runtime.wasm",
+        sources: &["emulator/machine", "emulator/web"],
+        build: web_runtime,
+    },
+];
 
 fn main() -> io::Result<ExitCode> {
     let only_check = env::args().any(|argument| argument == "--check");

@@ -136,8 +136,8 @@ impl Sums {
             let Cost { self_cycles, total, calls, inlined, .. } = cost;
             Function { name: names.functions[number].clone(), self_cycles, total, calls, inlined }
         };
-        let line = |(number, Cost { self_cycles, total, .. })| {
-            let (source, function) = Clone::clone(&names.lines[number as usize]);
+        let line = |(number, Cost { self_cycles, total, .. }): (usize, _)| {
+            let (source, function) = Clone::clone(&names.lines[number]);
             Line { source, function: Clone::clone(&names.functions[function]), self_cycles, total }
         };
         let class = |(name, tally @ Tally { runs, by_width })| Class {

@@ -13,12 +13,13 @@ use std::collections::BTreeMap;
 const MAX_RULE_BYTES: usize = 4096;
 
 type Entry<'a> = FrameDescriptionEntry<Reader<'a>>;
+type Tables<'a> = (Table<'a, DebugFrame<Reader<'a>>>, Table<'a, EhFrame<Reader<'a>>>);
 pub(super) type Registers = [u32; 32];
 
 /// The information comes in two dialects, and a cartridge may hold both.
 #[derive(Default)]
 pub(crate) struct Unwinder<'a> {
-    tables: Option<(Table<'a, DebugFrame<Reader<'a>>>, Table<'a, EhFrame<Reader<'a>>>)>,
+    tables: Option<Tables<'a>>,
 }
 
 struct Table<'a, Section> {
