@@ -46,7 +46,7 @@ impl Job<'_> {
             return painter.repeat(strip, line);
         };
         painter.paint(strip.reborrow(), line, spans, right, self.maps, self.grain);
-        if !painter.outlines().is_empty() {
+        if !painter.outlines().is_empty() && !self.grain.is_flat {
             outline::draw(strip, painter.outlines(), &line.rows, [left, right], self.splits);
         }
     }

@@ -58,6 +58,7 @@ pub struct Options {
     /// Whether distance fades the colours. Without it, a pixel has its cell's own colour.
     pub fog: bool,
     /// The value of `clock::cycles_used` to be done by. Detail adapts to it from picture to picture.
+    /// One costly last strip can pass it by up to 20,000 cycles.
     pub deadline: u32,
 }
 
@@ -144,7 +145,8 @@ pub(crate) fn draw(
         let effort = schedule.effort(line.rows.len());
         if effort != last_effort {
             (last_effort, grain) = (effort, pace.grain(effort));
-            if effort != Effort::Repeat && pace.fineness(effort) < fineness {
+            let is_worth_cutting = effort != Effort::Repeat && number + 3 < layout.lines;
+            if is_worth_cutting && pace.fineness(effort) < fineness {
                 fineness = pace.fineness(effort);
                 tracer.cut(&view, travel.forward(), fineness);
             }

@@ -36,14 +36,16 @@ const FALLBACKS: [(Effort, u32, u32); 3] =
 pub struct Pace {
     /// Within [`DETAIL`]. Most views fit in a frame at 0.
     detail: i32,
+    /// Whether a picture of this place has been shown, so that a big change would be seen as a pop.
+    is_settled: bool,
 }
 
 impl Pace {
-    pub const NEW: Self = Self { detail: 0 };
+    pub const NEW: Self = Self { detail: 0, is_settled: false };
 
     /// Forgets the last picture, as this one is of another place.
     pub fn cut(&mut self) {
-        self.detail = self.detail.min(0);
+        *self = Self { detail: self.detail.min(0), is_settled: false };
     }
 
     /// How finely to cut slices: see `Fan::cut`.
@@ -66,15 +68,16 @@ impl Pace {
     /// is worth more than a frame.
     pub fn learn(&mut self, schedule: &Schedule) {
         let cost = clock::cycles_used().saturating_add(schedule.saved).min(1 << 30) as i32;
+        let is_settled = core::mem::replace(&mut self.is_settled, true);
         let detail_for = |cycles: u32| {
             let spare = (cycles - cycles / 40).min(1 << 30) as i32 - cost;
             // A little to spare changes nothing, so that a still camera gives a still picture.
-            let change = if spare < 0 {
-                (spare / 3_000 - 1).max(-64)
-            } else {
-                ((spare - schedule.edge_cycles).max(0) >> 14).min(3)
-            };
-            self.detail + change
+            self.detail
+                + match spare {
+                    ..0 => (spare / 3_000 - 1).max(-64),
+                    _ if is_settled => ((spare - schedule.edge_cycles).max(0) >> 14).min(3),
+                    _ => (spare >> 12).min(64),
+                }
         };
         let wanted = detail_for(CYCLES_PER_FRAME).max(0);
         self.detail = detail_for(schedule.deadline).min(wanted).clamp(DETAIL.0, DETAIL.1);
@@ -88,6 +91,8 @@ pub struct Schedule {
     rows_left: u32,
     /// When the last line began.
     began: Option<u32>,
+    /// What a line is expected to cost at full effort.
+    line_cycles: u32,
     /// About what full effort would have cost on top.
     saved: u32,
     /// What one more strip would cost, if turning could add one at the screen's edge.
@@ -104,6 +109,7 @@ impl Schedule {
             lines_left: layout.lines as u32,
             rows_left,
             began: None,
+            line_cycles: 0,
             saved: 0,
             edge_cycles,
         }
@@ -117,14 +123,16 @@ impl Schedule {
         self.rows_left = self.rows_left.saturating_sub(rows as u32);
         let Some(began) = self.began.replace(now) else { return Effort::Full };
         // Lines cost much as their neighbours do, and half as much again is nearly always enough.
-        let (left, mut this_line) =
-            (self.deadline.saturating_sub(now), (now - began).clamp(16_000, 64_000) * 3 / 2);
+        // Once effort has been cut, a cheap line says nothing of what a full one would cost.
+        let floor = if self.saved > 0 { self.line_cycles } else { 16_000 };
+        self.line_cycles = (now - began).max(floor).min(64_000);
+        let (left, mut this_line) = (self.deadline.saturating_sub(now), self.line_cycles * 3 / 2);
         for (effort, line, row) in FALLBACKS {
             if left >= this_line + self.lines_left * line + self.rows_left * row {
                 return effort;
             }
             self.saved += 3_000;
-            this_line = (this_line / 2).max(24_000);
+            this_line = (this_line * 3 / 4).max(32_000);
         }
         Effort::Repeat
     }
