@@ -110,7 +110,7 @@ impl Craft {
         self.steer(stick);
         self.accelerate(stick);
         let wanted = space::heading(self.yaw, self.pitch) * self.speed;
-        self.velocity = self.velocity + (wanted - self.velocity) / 4;
+        self.velocity += (wanted - self.velocity) / 4;
         self.place = space::wrapped(self.place + self.velocity);
         self.contact = self.meet_terrain(world);
         if self.contact == Contact::Low && !self.boosting {

@@ -42,7 +42,7 @@ fn draw_gauges(screen: &mut Screen, craft: &Craft, age: u32) {
     let ready = craft.charge >= CHARGE_TO_LIGHT;
     let (label, color) = match craft.contact {
         _ if craft.boosting => ("BOOST!", WHITE),
-        Contact::Low if ready => ("Z to boost", if age / 4 % 2 == 0 { GREEN } else { CYAN }),
+        Contact::Low if ready => ("Z to boost", if age % 8 < 4 { GREEN } else { CYAN }),
         Contact::Low => ("Charging", GREEN),
         _ if ready => ("Z to boost", CYAN),
         _ => ("Fly low", GREY),
