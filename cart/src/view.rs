@@ -9,7 +9,7 @@ use axel8_sdk::{Rgb, Screen, Zone};
 use axel8_terrain::{Camera, Depth, Options, axel, classic, free, heightfield, published};
 
 /// Cycles left in every picture for the music, and for a renderer to overrun its deadline.
-const SPARE: u32 = 16_000;
+const SPARE: u32 = 20_000;
 
 /// One way to draw terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use axel8_machine::{Cause, Input, Status};
 use axel8_tests::{Outcome, axel8, boot, outcome, test_cartridge};
+use std::process::Command;
 
 fn run_mistake(name: &str, frames: &str) -> Outcome {
     let home = tempfile::tempdir().unwrap();
@@ -42,4 +43,16 @@ fn an_endless_loop_ends_with_the_frames() {
 fn a_late_cartridge_slows_down_and_can_tell() {
     let log = run_mistake("late", "7").success().stdout;
     assert_eq!(log, "frame 1 late 0\nframe 3 late 1\nframe 5 late 1\n");
+}
+
+#[test]
+fn escapes_in_the_log_reach_a_pipe_as_they_are_and_a_terminal_as_text() {
+    assert!(run_mistake("escapes", "2").success().stdout.starts_with("\x1b]0;title\x07\x1b[2J\n"));
+
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Command::new("script");
+    terminal.env("AXEL8", axel8(home.path()).get_program()).env("CART", test_cartridge("mistakes"));
+    let run = r#""$AXEL8" run "$CART" --headless --frames 2 --param escapes"#;
+    let shown = outcome(terminal.args(["-qec", run, "/dev/null"])).success().stdout;
+    assert!(shown.contains("]0;title") && !shown.contains(['\x1b', '\x07']));
 }

@@ -61,7 +61,7 @@ fn a_mistake_is_named_with_its_place() {
 fn a_damaged_replay_is_read_or_named() {
     let mut random = fastrand::Rng::with_seed(2);
     let text = random_recording(&mut random).0.to_string();
-    for _ in 0..300 {
+    for _ in 0..axel8_tests::property_cases(300) {
         match Script::parse(&damaged(text.as_bytes(), &mut random), Path::new("play.ron")) {
             Ok(script) => _ = script.input_at(script.end()),
             Err(error) => assert!(format!("{error:#}").contains("play.ron")),

@@ -80,7 +80,7 @@ fn two_programs_lose_none_of_each_other_s_progress() {
 #[test]
 fn a_damaged_save_is_named_and_kept_and_its_backup_is_used() {
     let mut random = fastrand::Rng::with_seed(3);
-    for _ in 0..20 {
+    for _ in 0..axel8_tests::property_cases(20) {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("a.sav");
         (1..=2).for_each(|level| _ = play(&path).store(progress(level)).unwrap());
@@ -105,7 +105,7 @@ fn a_damaged_state_is_named_and_kept() {
     state.write(&path).unwrap();
     assert_eq!(state.write(&path).unwrap(), None);
     let (whole, mut random) = (fs::read(&path).unwrap(), fastrand::Rng::with_seed(4));
-    for _ in 0..50 {
+    for _ in 0..axel8_tests::property_cases(50) {
         fs::write(&path, damaged(&whole, &mut random)).unwrap();
         assert!(SaveState::read(&path).unwrap_err().to_string().contains("a.state"));
     }
@@ -126,7 +126,7 @@ fn a_state_that_was_damaged_before_its_checksum_harms_nothing() {
     };
     assert!(open(&[0x0F; 1 << 20]).unwrap_err().contains("unpacks to over"));
     let mut random = fastrand::Rng::with_seed(5);
-    for _ in 0..100 {
+    for _ in 0..axel8_tests::property_cases(100) {
         match open(&damaged(&packed, &mut random)) {
             Ok(mut state) => _ = state.machine.run_frame(&Input::default()),
             Err(message) => assert!(message.contains("a.state")),

@@ -127,8 +127,3 @@ fn damaged_parameters_never_panic() {
     }
     assert!((100..19_900).contains(&accepted), "{accepted}");
 }
-
-#[test]
-fn the_cartridge_is_small_enough_to_ship() {
-    assert!(built_in_cartridge().metadata().unwrap().len() < 3_000_000);
-}

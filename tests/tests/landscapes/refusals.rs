@@ -88,7 +88,8 @@ fn a_damaged_map_gives_an_error_or_a_world() {
         ("map.hgt", map.big_endian()),
     ];
     let mut refused = 0;
-    for (name, bytes) in files.iter().cycle().take(80) {
+    let cases = axel8_tests::property_cases(80) as usize;
+    for (name, bytes) in files.iter().cycle().take(cases) {
         let mut bytes = bytes.clone();
         for _ in 0..random.usize(1..4) {
             let place = random.usize(..bytes.len());
@@ -100,5 +101,5 @@ fn a_damaged_map_gives_an_error_or_a_world() {
         }
         refused += usize::from(convert(name, &bytes, &MapOptions::default()).map(parse).is_err());
     }
-    assert!((40..80).contains(&refused), "{refused} were refused");
+    assert!((cases / 2..cases).contains(&refused), "{refused} were refused");
 }

@@ -1,9 +1,10 @@
 //! What is a cartridge, and what is not.
 
+use axel8_assets::{Manifest, files};
 use axel8_machine::{Cartridge, Input, LoadError, Status};
 use axel8_tests::assembly::{assemble, bare_elf, machine_for};
 use axel8_tests::{axel8, outcome, test_cartridge};
-use std::fs;
+use std::{fs, path::Path};
 
 const ROM: u32 = 0x10_0000;
 
@@ -90,4 +91,21 @@ fn damaged_files_are_refused_or_run() {
         faulted += u32::from(matches!(machine.status(), Status::Faulted(_)));
     }
     assert!(refused > 20 && faulted > 20, "the damage was too light: {refused}, {faulted}");
+}
+
+#[test]
+fn a_damaged_manifest_is_read_or_named() {
+    const WHOLE: &[u8] = br#"(version: 1, title: "Hello \"there\"", save_id: Some("../3f9c"))"#;
+    let parse = |text: &[u8]| files::parse_ron::<Manifest>(text, Path::new("manifest"));
+    assert_eq!(parse(WHOLE).unwrap().title, r#"Hello "there""#);
+    assert!(parse(br#"(version: 2, title: "")"#).unwrap_err().to_string().contains("version 2"));
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..axel8_tests::property_cases(2000) {
+        let (mut text, at) = (WHOLE.to_vec(), random.usize(..WHOLE.len()));
+        let noise = vec![random.choice(*b"([{\"\\/*#r9\0\xFF").unwrap(); 1 << random.u8(..12)];
+        text.splice(at..at + random.usize(..2), noise);
+        if let Err(error) = parse(&text) {
+            assert!(error.to_string().starts_with("manifest"), "{error}");
+        }
+    }
 }

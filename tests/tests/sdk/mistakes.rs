@@ -78,7 +78,8 @@ fn damaged_text_converts_or_names_its_file() {
         ["", "0", "255", "65535", "4294967295", "-", "[", "]x9", ":", "\"", "é", "\\n", "@", "\n"];
     let (folder, mut random) = (copy_of_fixture(), Rng::with_seed(1));
     let mut converted = 0;
-    for round in 0..3000 {
+    let rounds = axel8_tests::property_cases(3000);
+    for round in 0..rounds {
         let name = if round % 10 == 0 { "cave.csv" } else { "cart.ron" };
         let original = fs::read_to_string(fixture(name)).unwrap();
         let mut text: Vec<char> = original.chars().collect();
@@ -91,5 +92,5 @@ fn damaged_text_converts_or_names_its_file() {
         }
         fs::write(folder.path().join(name), original).unwrap();
     }
-    assert!((100..2900).contains(&converted), "{converted}");
+    assert!((rounds / 30..rounds * 29 / 30).contains(&converted), "{converted}");
 }

@@ -157,7 +157,8 @@ fn a_bad_file_is_named_and_a_huge_one_is_refused_unread() {
 fn damaged_files_never_panic() {
     let (mut random, forms) = (Rng::with_seed(1), forms());
     let mut refused = 0;
-    for mut file in forms.iter().cycle().take(4000).cloned() {
+    let cases = axel8_tests::property_cases(4000) as usize;
+    for mut file in forms.iter().cycle().take(cases).cloned() {
         let at = random.usize(8..file.len());
         file[at] ^= 1 << random.u8(..8);
         mend_checksums(&mut file);
@@ -166,7 +167,7 @@ fn damaged_files_never_panic() {
             Err(_) => refused += 1,
         }
     }
-    assert!((1..4000).contains(&refused));
+    assert!((1..cases).contains(&refused));
 }
 
 /// Makes each chunk's CRC right again, so that damage gets past it.

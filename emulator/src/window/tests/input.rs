@@ -133,7 +133,7 @@ fn a_mistake_in_the_settings_is_named_and_the_file_is_left_alone() {
 fn damaged_settings_are_read_or_named() {
     let (home, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(6));
     let path = home.path().join("settings.ron");
-    for _ in 0..500 {
+    for _ in 0..axel8_tests::property_cases(500) {
         fs::write(&path, damaged(SETTINGS.as_bytes(), &mut random)).unwrap();
         match Settings::read(&path) {
             Ok(settings) => _ = (settings.keys(), settings.gamepad()),
