@@ -190,7 +190,9 @@ fn assert_next_boot(running: &Running, expected: &str) {
 
 #[test]
 fn a_watched_project_reloads_once_for_each_change_and_outlives_failed_builds() {
-    let project = Project::new("watched");
+    let mut project = Project::new("watched");
+    // In the shared folder, other projects rebuild the SDK, and that changes this cartridge too.
+    project.target.set_file_name("watched");
     project.write("../note", "");
     project.write("src/main.rs", "not Rust");
     let running = Running::start(&mut project.command(&format!("run --watch {FOR_EVER}")));

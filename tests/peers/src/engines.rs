@@ -5,7 +5,10 @@ use axel8_machine::{Cartridge, Input, Machine, Parameter, Status};
 use ckb_vm::machine::asm::AsmMachine;
 use ckb_vm::machine::{DefaultCoreMachine, VERSION2, trace::TraceMachine};
 use ckb_vm::registers::{A0, A1};
-use ckb_vm::{Bytes, CoreMachine, DefaultMachineBuilder, DefaultMachineRunner, SparseMemory, SupportMachine, WXorXMemory};
+use ckb_vm::{
+    Bytes, CoreMachine, DefaultMachineBuilder, DefaultMachineRunner, SparseMemory, SupportMachine,
+    WXorXMemory,
+};
 use std::path::Path;
 use std::process::Command;
 
@@ -26,8 +29,10 @@ fn engine(name: &'static str, guest: &[u8], run: fn(&[u8], u32, u32) -> Result<u
 pub fn all() -> Result<Vec<Engine>> {
     type Portable = TraceMachine<DefaultCoreMachine<u64, WXorXMemory<SparseMemory<u64>>>>;
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("guest");
-    let cartridge = axel8_project::Build::new(&folder).arguments(&["--quiet", "--features=program"]).run()?;
-    let riscv64 = build(&folder, "riscv64imac-unknown-none-elf", "-Ctarget-feature=+zba,+zbb,+zbs", "guest")?;
+    let cartridge =
+        axel8_project::Build::new(&folder).arguments(&["--quiet", "--features=program"]).run()?;
+    let riscv64 =
+        build(&folder, "riscv64imac-unknown-none-elf", "-Ctarget-feature=+zba,+zbb,+zbs", "guest")?;
     Ok(vec![
         engine("AXEL-8", &std::fs::read(cartridge)?, axel8),
         engine("wasmi", &build(&folder, "wasm32-unknown-unknown", "", "guest.wasm")?, wasmi),
@@ -48,7 +53,10 @@ fn build(folder: &Path, target: &str, flags: &str, file: &str) -> Result<Vec<u8>
 
 fn axel8(guest: &[u8], workload: u32, rounds: u32) -> Result<u32> {
     let data = [workload, rounds].map(u32::to_le_bytes);
-    let mut machine = Machine::new(Cartridge::load(guest, Some(data.as_flattened()))?.into(), Parameter::default());
+    let mut machine = Machine::new(
+        Cartridge::load(guest, Some(data.as_flattened()))?.into(),
+        Parameter::default(),
+    );
     let mut log = Vec::new();
     while *machine.status() == Status::Running {
         log.extend(&machine.run_frame(&Input::default()).log);
@@ -71,7 +79,9 @@ where
 {
     let extensions = ckb_vm::ISA_IMC | ckb_vm::ISA_A | ckb_vm::ISA_B | ckb_vm::ISA_MOP;
     let core = DefaultMachineBuilder::new(Runner::Inner::new(extensions, VERSION2, METER_LIMIT));
-    let mut runner = Runner::new(core.instruction_cycle_func(Box::new(ckb_vm::cost_model::estimate_cycles)).build());
+    let mut runner = Runner::new(
+        core.instruction_cycle_func(Box::new(ckb_vm::cost_model::estimate_cycles)).build(),
+    );
     runner.machine_mut().load_program(&Bytes::copy_from_slice(guest), std::iter::empty())?;
     runner.machine_mut().set_register(A0, workload.into());
     runner.machine_mut().set_register(A1, rounds.into());

@@ -15,7 +15,10 @@ fn main() -> Result<()> {
     let only = std::env::args().nth(1).unwrap_or_default();
     let mut engines = engines::all()?;
     engines.retain(|engine| engine.name.contains(&only));
-    println!("| Workload |{}", engines.iter().fold(String::new(), |row, engine| row + " " + engine.name + " |"));
+    println!(
+        "| Workload |{}",
+        engines.iter().fold(String::new(), |row, engine| row + " " + engine.name + " |")
+    );
     println!("|---|{}", "---|".repeat(engines.len()));
     for (workload, (name, rounds, _)) in (0..).zip(WORKLOADS) {
         let expected = axel8_workloads::run(workload, rounds);

@@ -62,11 +62,11 @@ fn buttons_follow_the_places_of_keys_on_any_layout() {
     let desktop = Desktop::new(1);
     desktop.set_layout("fr");
     let window = desktop.open(&mut run(&desktop, "playground", ""));
-    window.await_last_line("score 0");
+    window.await_line("score 0");
     window.focus();
     // A French keyboard has its Z where an American one has W, which is up.
     desktop.xdotool("keydown z");
-    window.await_last_line("pad 0 holds 1");
+    assert_eq!(window.await_line("pad 0 holds"), "pad 0 holds 1");
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub(super) const UNCHECKED_CYCLES: u32 = 1024;
 #[cfg(release)]
 macro_rules! with_fused_names {
     ($callback:ident) => {
-        $callback!(Add Addi Sub And Andi Or Xor Slli Srli Srai SextH Mul Lbu Lh Lw Sb Sh Sw Beq Bne Blt Bge Bltu Bgeu)
+        $callback!(Add Addi Sub And Andi Or Xor Slli Srli Srai SextH Lui Mul Lbu Lh Lw Sb Sh Sw Beq Bne Blt Bge Bltu Bgeu)
     };
 }
 /// A debug build has fewer, since compile time grows with the square of their number.

@@ -33,7 +33,8 @@ const fn mix(sum: u32, value: u32) -> u32 {
 /// Sums one row in eight, a different set each round, so that checking does not outweigh drawing.
 fn checksum(picture: &Picture, round: u32) -> u32 {
     let rows = picture.iter().skip(round as usize % 8).step_by(8);
-    rows.flat_map(|row| row.as_chunks::<4>().0).fold(0, |sum, &four| mix(sum, u32::from_le_bytes(four)))
+    rows.flat_map(|row| row.as_chunks::<4>().0)
+        .fold(0, |sum, &four| mix(sum, u32::from_le_bytes(four)))
 }
 
 struct Random(u32);

@@ -39,6 +39,9 @@ fn queens(board: u32, files: u32, rising: u32, falling: u32) -> u32 {
     if files == board {
         return 1;
     }
-    let free = (0..8).map(|file| 1 << file).filter(|queen| queen & board & !(files | rising | falling) != 0);
-    free.map(|queen| queens(board, files | queen, (rising | queen) << 1, (falling | queen) >> 1)).sum()
+    let free = (0..8)
+        .map(|file| 1 << file)
+        .filter(|queen| queen & board & !(files | rising | falling) != 0);
+    free.map(|queen| queens(board, files | queen, (rising | queen) << 1, (falling | queen) >> 1))
+        .sum()
 }

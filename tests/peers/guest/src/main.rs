@@ -8,7 +8,8 @@ mod axel8 {
     axel8_sdk::entry!(main);
 
     fn main(_: axel8_sdk::Console) {
-        let word = |index: usize| u32::from_le_bytes(axel8_sdk::system::data().as_chunks().0[index]);
+        let word =
+            |index: usize| u32::from_le_bytes(axel8_sdk::system::data().as_chunks().0[index]);
         axel8_sdk::log!("{}", axel8_workloads::run(word(0), word(1)));
     }
 }
@@ -19,7 +20,9 @@ mod axel8 {
 extern "C" fn _start(workload: u32, rounds: u32) -> ! {
     let checksum = axel8_workloads::run(workload, rounds);
     // SAFETY: system call 93 ends the program.
-    unsafe { core::arch::asm!("ecall", in("a7") 93, in("a0") 0, in("a1") checksum, options(noreturn)) }
+    unsafe {
+        core::arch::asm!("ecall", in("a7") 93, in("a0") 0, in("a1") checksum, options(noreturn))
+    }
 }
 
 /// wasmi: an exported function.
