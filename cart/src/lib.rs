@@ -1,6 +1,6 @@
 //! The built-in cartridge: a flying time trial, and a tour of the terrain renderers.
 //!
-//! The game is always in one [`Scene`]. For each picture the scene catches up with the frames that
+//! The game is always in one `Scene`. For each picture the scene catches up with the frames that
 //! have passed, says what the camera sees, and then draws on top of the terrain.
 #![no_std]
 #![forbid(unsafe_code)]

@@ -87,7 +87,7 @@ pub struct Craft {
     pub bank: Angle,
     /// Cells a frame.
     pub speed: Fixed,
-    /// The boost in hand, up to [`FULL_CHARGE`].
+    /// The boost in hand, up to `FULL_CHARGE`.
     pub charge: i32,
     /// Whether the boost is lit.
     pub boosting: bool,

@@ -23,6 +23,7 @@ pub(super) trait Reach {
 pub(super) struct Effect {
     pub cycles: u32,
     /// The value for the destination register, if there is one.
+    #[cfg_attr(not(threaded), expect(dead_code, reason = "only fused pairs pass it on"))]
     pub written: Option<u32>,
     /// Where execution goes on, if not at the next instruction.
     pub jump: Option<u32>,

@@ -18,7 +18,7 @@ pub fn round(number: u32, picture: &mut Picture) -> u32 {
     for (y, row) in picture.iter_mut().enumerate() {
         for (x, pixel) in row.iter_mut().enumerate() {
             let x = x + number as usize;
-            *pixel = SHEET[(x / 8 ^ y / 8) % 8 * 8 + y % 8][x % 8];
+            *pixel = SHEET[((x / 8) ^ (y / 8)) % 8 * 8 + y % 8][x % 8];
         }
     }
     let mut point = || (random.below(WIDTH as u32) as i32, random.below(HEIGHT as u32) as i32);
