@@ -6,11 +6,8 @@ use std::{env, error::Error, fs};
 use walkdir::{DirEntry, WalkDir};
 
 /// Where each crate goes in a project, and where its source is now.
-const CRATES: [(&str, &str); 3] = [
-    ("sdk", axel8_sdk::SOURCE_FOLDER),
-    ("sdk/assets", axel8_assets::SOURCE_FOLDER),
-    ("sdk/terrain", axel8_terrain::SOURCE_FOLDER),
-];
+const CRATES: [(&str, &str); 2] =
+    [("sdk", axel8_sdk::SOURCE_FOLDER), ("sdk/terrain", axel8_terrain::SOURCE_FOLDER)];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut files = String::new();
@@ -28,7 +25,9 @@ fn list(files: &mut String, destination: &str, folder: &Path) -> Result<(), Box<
     let is_wanted = |entry: &DirEntry| match entry.file_name().to_str() {
         None | Some("Cargo.lock") => false,
         Some("Cargo.toml") => !packaged,
-        Some(name) if entry.depth() == 1 && entry.file_type().is_dir() => name == "src",
+        Some(name) if entry.depth() == 1 && entry.file_type().is_dir() => {
+            name == "src" || name == "sdk"
+        }
         Some(name) => !name.starts_with('.'),
     };
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();

@@ -99,5 +99,5 @@ fn read_manifest(elf: &[u8]) -> Result<Option<Manifest>> {
         section.size() <= MAX_MANIFEST_BYTES,
         "its manifest is too big: the limit is {MAX_MANIFEST_BYTES} bytes"
     );
-    Ok(Some(files::parse_ron(section.data()?, Path::new(MANIFEST_SECTION))?))
+    Ok(Some(files::parse_ron(section.data()?, MANIFEST_SECTION)?))
 }

@@ -40,6 +40,7 @@ impl Build {
     pub fn command(&self, verb: &str) -> Command {
         let mut cargo = self.tool("cargo");
         cargo.env("CARGO_ENCODED_RUSTFLAGS", self.rust_flags.join("\x1f"));
+        cargo.envs(env::current_exe().map(|program| ("AXEL8", program)));
         cargo.env_remove("CARGO_INCREMENTAL").args([verb, "--target", TARGET]);
         for setting in PROFILE {
             cargo.arg("--config").arg(format!("profile.dev.{setting}"));

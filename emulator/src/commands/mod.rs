@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod build;
+mod convert;
 mod disasm;
 mod export;
 mod fly;
@@ -37,6 +38,7 @@ enum Command {
     Disasm(disasm::Disasm),
     Info(info::Info),
     Runner(runner::Runner),
+    Convert(convert::Convert),
 }
 
 impl Cli {
@@ -53,6 +55,7 @@ impl Cli {
             Command::Disasm(command) => command.execute(),
             Command::Info(command) => command.execute(),
             Command::Runner(command) => command.execute(),
+            Command::Convert(command) => command.execute(),
         }
     }
 }

@@ -46,7 +46,7 @@ impl Script {
 
     /// Parses text that came from `path`.
     pub fn parse(text: &[u8], path: &Path) -> Result<Self> {
-        files::parse_ron::<ScriptFile>(text, path)?
+        files::parse_ron::<ScriptFile>(text, path.display())?
             .into_script()
             .with_context(|| path.display().to_string())
     }

@@ -53,7 +53,7 @@ impl Settings {
         let bytes = files::read(path, MAX_BYTES)?;
         let text = String::from_utf8_lossy(&bytes).replace(['\u{FEFF}', '\r'], "\n");
         let is_blank = ron::Deserializer::from_str(&text).is_ok_and(|mut rest| rest.end().is_ok());
-        Ok(if is_blank { Self::default() } else { files::parse_ron(&bytes, path)? })
+        Ok(if is_blank { Self::default() } else { files::parse_ron(&bytes, path.display())? })
     }
 
     pub fn keys(&self) -> Bindings<KeyCode> {

@@ -3,16 +3,13 @@
 //! A cartridge names its pictures, maps, terrain and music in `cart.ron`. Its `build.rs` calls
 //! [`build`], and its code says `axel8_sdk::assets!();` to get them as statics in ROM.
 
+mod build;
+mod cache;
 mod cart;
-pub mod files;
 mod hex;
-mod manifest;
 pub mod picture;
 pub mod terrain;
 
-pub use cart::{AssetError, Conversion, build, convert};
-pub use manifest::Manifest;
-
-/// Where this crate's source lies, for the tool that copies it into new projects.
-#[doc(hidden)]
-pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
+pub use axel8_files::{self as files, Manifest};
+pub use build::build;
+pub use cart::{AssetError, Conversion, convert};

@@ -41,7 +41,7 @@ impl Picture {
     /// Decodes a PNG file that came from `path`.
     pub fn decode(bytes: &[u8], path: &Path) -> Result<Self, FileError> {
         decode(bytes).map_err(|cause| FileError::Invalid {
-            path: path.into(),
+            name: path.display().to_string(),
             message: format!("cannot read it as a PNG picture: {cause}"),
         })
     }

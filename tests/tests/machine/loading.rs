@@ -4,7 +4,7 @@ use axel8_assets::{Manifest, files};
 use axel8_machine::{Cartridge, Input, LoadError, Status};
 use axel8_tests::assembly::{assemble, bare_elf, machine_for};
 use axel8_tests::{axel8, outcome, test_cartridge};
-use std::{fs, path::Path};
+use std::fs;
 
 const ROM: u32 = 0x10_0000;
 
@@ -96,7 +96,7 @@ fn damaged_files_are_refused_or_run() {
 #[test]
 fn a_damaged_manifest_is_read_or_named() {
     const WHOLE: &[u8] = br#"(version: 1, title: "Hello \"there\"", save_id: Some("../3f9c"))"#;
-    let parse = |text: &[u8]| files::parse_ron::<Manifest>(text, Path::new("manifest"));
+    let parse = |text: &[u8]| files::parse_ron::<Manifest>(text, "manifest");
     assert_eq!(parse(WHOLE).unwrap().title, r#"Hello "there""#);
     assert!(parse(br#"(version: 2, title: "")"#).unwrap_err().to_string().contains("version 2"));
     let mut random = fastrand::Rng::with_seed(1);

@@ -6,7 +6,6 @@ use axel8_sdk::testing::REQUEST_MARK;
 use serde::Deserialize;
 use std::collections::VecDeque;
 use std::mem;
-use std::path::Path;
 
 const MAX_REQUEST_BYTES: usize = 8 << 10;
 /// How much of the end of a test's log is kept.
@@ -40,7 +39,7 @@ impl LogReader {
                 (None, _) => self.text.push_back(byte),
                 (Some(_), REQUEST_MARK) => {
                     let request = mem::take(&mut self.unfinished).unwrap_or_default();
-                    let request = files::parse_ron(&request, Path::new("the request"));
+                    let request = files::parse_ron(&request, "the request");
                     requests.push(request.context("the log holds a damaged request")?);
                 }
                 (Some(request), _) => {

@@ -1,6 +1,5 @@
 //! From `cart.ron` to a Rust module.
 
-mod cache;
 mod grid;
 mod instruments;
 mod maps;
@@ -13,16 +12,16 @@ mod sprites;
 mod worlds;
 
 use crate::Manifest;
+use crate::cache::Cache;
 use crate::files::{self, FileError, Version};
 use crate::hex::Hex;
 use crate::terrain::TerrainError;
-use cache::Cache;
 use module::Module;
 use ron::extensions::Extensions;
 use serde::Deserialize;
 use source::{Named, Source, Text};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io, process};
 
 /// The largest `cart.ron`, which has room to draw in text all that ROM holds.
 const MAX_BYTES: u64 = 8 << 20;
@@ -75,37 +74,27 @@ pub struct Conversion {
     pub blobs: Vec<(String, Vec<u8>)>,
     /// The files that it was made from.
     pub inputs: Vec<PathBuf>,
-}
-
-/// Converts the package's `cart.ron`. This is the whole of a cartridge's `build.rs`:
-///
-/// ```no_run
-/// axel8_assets::build();
-/// ```
-///
-/// A mistake stops the build, with a message that names the file and the place.
-pub fn build() {
-    let folder =
-        |name| PathBuf::from(env::var_os(name).expect("`build` is called from a build.rs"));
-    let cart = folder("CARGO_MANIFEST_DIR").join("cart.ron");
-    let output = folder("OUT_DIR");
-    let assets = convert_with(&cart, Cache::in_folder(&output));
-    if let Err(error) = assets.and_then(|assets| assets.hand_over(&output)) {
-        // Cargo reruns a failed script by itself. Exiting with 0 keeps its report to this line.
-        println!("cargo::error={}", error.to_string().replace(char::is_control, " "));
-        process::exit(0);
-    }
+    /// What the author should know, though it stops nothing.
+    pub warnings: Vec<String>,
 }
 
 /// Converts a `cart.ron`, and writes nothing. The files that it names lie relative to it.
 pub fn convert(path: &Path) -> Result<Conversion, AssetError> {
-    convert_with(path, Cache::NONE)
+    let mut inputs = Vec::new();
+    let conversion = convert_with(path, Cache::NONE, &mut inputs)?;
+    Ok(Conversion { inputs, ..conversion })
 }
 
-fn convert_with(path: &Path, cache: Cache) -> Result<Conversion, AssetError> {
+/// Adds each file that it looks for to `inputs`, which therefore can mend a failure too.
+pub(crate) fn convert_with(
+    path: &Path,
+    cache: Cache,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<Conversion, AssetError> {
+    inputs.push(path.into());
     let source = Source { path, text: &files::read_text(path, MAX_BYTES)? };
-    let cart: Cart = files::parse_text(source.text, path, Extensions::empty())?;
-    let mut module = Module::new(source);
+    let cart: Cart = files::parse_text(source.text, path.display(), Extensions::empty())?;
+    let mut module = Module::new(source, inputs);
 
     let label = |text: &str| match text.len() {
         ..=MAX_LABEL_BYTES => Ok(text.to_owned()),
@@ -124,20 +113,4 @@ fn convert_with(path: &Path, cache: Cache) -> Result<Conversion, AssetError> {
     let band = instruments::convert(&mut module, &cart.instruments)?;
     music::convert(&mut module, &band, &cart.effects, &cart.music)?;
     Ok(module.finish())
-}
-
-impl Conversion {
-    /// Writes the module into `folder`, and tells Cargo of it.
-    fn hand_over(self, folder: &Path) -> Result<(), AssetError> {
-        const MODULE: &str = "assets.rs";
-        for (name, bytes) in self.blobs.into_iter().chain([(MODULE.into(), self.code.into())]) {
-            let path = folder.join(name);
-            fs::write(&path, bytes).map_err(|error| AssetError::Unwritable { path, error })?;
-        }
-        for input in self.inputs {
-            println!("cargo::rerun-if-changed={}", input.display());
-        }
-        println!("cargo::rustc-env=AXEL8_ASSETS={}", folder.join(MODULE).display());
-        Ok(())
-    }
 }

@@ -19,24 +19,25 @@ pub struct Module<'a> {
     /// `cart.ron`.
     pub source: Source<'a>,
     conversion: Conversion,
+    inputs: &'a mut Vec<PathBuf>,
     items: HashSet<String>,
     rom_bytes: usize,
 }
 
 impl<'a> Module<'a> {
-    pub fn new(source: Source<'a>) -> Self {
-        let conversion = Conversion { inputs: vec![source.path.into()], ..Conversion::default() };
-        Self { source, conversion, items: [PALETTE.into()].into(), rom_bytes: 0 }
+    pub fn new(source: Source<'a>, inputs: &'a mut Vec<PathBuf>) -> Self {
+        let conversion = Conversion::default();
+        Self { source, conversion, inputs, items: [PALETTE.into()].into(), rom_bytes: 0 }
     }
 
     /// Finds a file that `cart.ron` names, and notes that the assets depend on it.
     pub fn input(&mut self, name: &str) -> Result<PathBuf, FileError> {
         // Either slash serves on every host, so that a project can move.
         let path = self.source.path.with_file_name("").join(name.replace('\\', "/"));
+        self.inputs.push(path.clone());
         if name.contains(char::is_control) || !path.is_file() {
             return Err(self.source.error(name, format_args!("there is no file {name:?}")));
         }
-        self.conversion.inputs.push(path.clone());
         Ok(path)
     }
 

@@ -22,15 +22,16 @@ pub struct Source<'a> {
 impl Source<'_> {
     /// An error at `part`, which is a slice of this file's text.
     pub fn error(&self, part: &str, message: impl Display) -> FileError {
-        let (path, message) = (self.path.into(), message.to_string());
+        let name = self.path.display().to_string();
+        let message = message.to_string();
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         // A string with escapes in it is a copy, and has to be searched for.
         let offset = if offset <= self.text.len() { Some(offset) } else { self.find(part) };
         let Some(before) = offset.map(|offset| &self.text[..offset]) else {
-            return FileError::Invalid { path, message };
+            return FileError::Invalid { name, message };
         };
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-        FileError::Syntax { path, line: before.matches('\n').count() + 1, column, message }
+        FileError::Syntax { name, line: before.matches('\n').count() + 1, column, message }
     }
 
     /// Where `part` lies, if it occurs just once.

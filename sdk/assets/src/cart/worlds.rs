@@ -1,9 +1,9 @@
 //! Terrain, through the converters in [`crate::terrain`].
 
 use super::AssetError;
-use super::cache::Cache;
 use super::module::Module;
 use super::source::{Named, Text};
+use crate::cache::Cache;
 use crate::terrain::{self, MapOptions};
 use serde::Deserialize;
 

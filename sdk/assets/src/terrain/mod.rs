@@ -45,5 +45,10 @@ pub fn is_description(path: &Path) -> bool {
 /// The world that a RON file describes.
 pub fn from_description(path: &Path) -> Result<Vec<u8>, TerrainError> {
     let text = files::read_text(path, MAX_DESCRIPTION_BYTES)?;
-    Ok(files::parse_text::<Description>(&text, path, Extensions::UNWRAP_VARIANT_NEWTYPES)?.build())
+    Ok(files::parse_text::<Description>(
+        &text,
+        path.display(),
+        Extensions::UNWRAP_VARIANT_NEWTYPES,
+    )?
+    .build())
 }

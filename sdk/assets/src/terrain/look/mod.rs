@@ -19,7 +19,6 @@ use light::{Light, Lighting};
 use paint::{Coat, Painter};
 use serde::Deserialize;
 use spot::Spot;
-use std::path::Path;
 
 /// Water glows from within and mirrors the sky, so shadows take only this share of its sunlight.
 const SHADOW_ON_WATER: f32 = 0.7;
@@ -57,7 +56,7 @@ impl Look {
     /// Green lowlands, rock and snow on a clear afternoon, with a sea at height 8.
     pub fn natural() -> Self {
         let text = include_bytes!("natural.ron");
-        files::parse_ron(text, Path::new("natural.ron")).expect("the built-in look is valid")
+        files::parse_ron(text, "natural.ron").expect("the built-in look is valid")
     }
 
     /// The height of the water's surface, which is 0 if there is none.

@@ -1,6 +1,7 @@
 //! What a cartridge says about itself.
 
-use crate::files::Version;
+use crate::Version;
+use alloc::string::String;
 use serde::{Deserialize, Serialize};
 
 /// The RON in a cartridge's section `.axel8.manifest`.
