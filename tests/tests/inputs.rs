@@ -49,7 +49,7 @@ fn each_input_is_refused_with_the_cause() {
         ("info in.elf", EMPTY, "is empty"),
         ("info in.elf", with_manifest('x', 65_537), "manifest is too big: the limit is 65536"),
         ("info in.elf", with_manifest('(', 65_536), "manifest:1:2"),
-        ("run --data in.bin", Vast, "the limit is 1048576 bytes"),
+        ("run --data in.bin", Vast, "the limit is 4194304 bytes"),
         (SCRIPT, Vast, "the limit is 33554432 bytes"),
         (SCRIPT, DEEP, "in.ron:1:2"),
         (SCRIPT, Text("", "/*", MEGABYTE), "Unclosed block comment"),

@@ -5,7 +5,7 @@ use crate::devices::{Devices, Write};
 use crate::state::Ram;
 use crate::{Access, Cartridge, Cause, Frame, SaveMemory, Status};
 use axel8_sdk::spec::cost;
-use axel8_sdk::spec::memory::{GUARD, RAM, REGISTERS, ROM, Region, SAVE};
+use axel8_sdk::spec::memory::{GUARD, RAM, READ_ONLY, REGISTERS, Region, SAVE};
 use core::ops::Deref;
 
 /// What an instruction can reach besides RAM and ROM: save memory and the devices.
@@ -50,7 +50,7 @@ pub(crate) fn load_plain(
     let bytes = access.bytes.into();
     match offset_in(RAM, access) {
         Some(offset) => Some((read(&ram[RAM.start as usize..], offset, bytes), 0)),
-        None => Some((read(&**rom, offset_in(ROM, access)?, bytes), cost::ROM_ACCESS)),
+        None => Some((read(&**rom, offset_in(READ_ONLY, access)?, bytes), cost::ROM_ACCESS)),
     }
 }
 
@@ -65,7 +65,7 @@ pub(crate) fn store_plain(ram: &mut Ram, access: Access, value: u32) -> Option<(
 fn refusal(access: Access) -> Cause {
     if access.address < GUARD.end {
         Cause::NullPointer(access)
-    } else if offset_in(ROM, access).is_some() {
+    } else if offset_in(READ_ONLY, access).is_some() {
         Cause::WriteToRom(access)
     } else if offset_in(REGISTERS, access).is_some() {
         Cause::NoSuchRegister(access)

@@ -2,13 +2,13 @@
 
 use crate::cpu::{Code, Program, check_jump};
 use alloc::{boxed::Box, vec, vec::Vec};
-use axel8_sdk::spec::memory::{DATA, RAM, ROM};
+use axel8_sdk::spec::memory::{DATA, RAM, READ_ONLY, ROM};
 use object::elf::{self, FileHeader32};
 use object::read::elf::{FileHeader, ProgramHeader};
 use object::{Endianness, pod};
 
-/// The contents of ROM.
-pub(crate) type Rom = [u8; ROM.size()];
+/// The contents of ROM, and of the data after it.
+pub(crate) type Rom = [u8; READ_ONLY.size()];
 
 /// A loaded cartridge and its data: the part of a machine that never changes.
 #[derive(Debug)]
@@ -54,7 +54,7 @@ pub enum LoadError {
     Empty,
     #[error("its entry point {0:#08x} is not an aligned address in ROM")]
     BadEntry(u32),
-    #[error("the data is {0} bytes, and the limit is 1 MB")]
+    #[error("the data is {0} bytes, and the limit is 4 MB")]
     DataTooBig(usize),
     #[error("it reaches past {:#08x}, where the data would be loaded", DATA.start)]
     DataOverlaps,
@@ -68,7 +68,7 @@ impl Cartridge {
         let entry = header.e_entry(LITTLE);
         check_jump(entry).map_err(|_| LoadError::BadEntry(entry))?;
 
-        let mut rom: Box<Rom> = vec![0; ROM.size()].try_into().expect("the length is ROM's");
+        let mut rom: Box<Rom> = vec![0; READ_ONLY.size()].try_into().expect("the length is right");
         let mut initial_ram = vec![0; RAM.end as usize];
         for &(segment, bytes) in &loads {
             let target = match ROM.offset_of(segment.start, 1) {
@@ -107,7 +107,7 @@ impl Cartridge {
         &self.segments
     }
 
-    /// All of ROM, from its first address.
+    /// All of ROM and the data, from ROM's first address.
     pub fn rom(&self) -> &[u8] {
         &self.rom[..]
     }

@@ -5,7 +5,7 @@ use crate::cpu::Stepper;
 use crate::devices::Devices;
 use crate::{Cartridge, Display, Frame, Input, Parameter, Probe, SaveMemory, State, Status};
 use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
-use axel8_sdk::spec::memory::{RAM, ROM, SAVE};
+use axel8_sdk::spec::memory::{RAM, READ_ONLY, SAVE};
 
 /// The most bytes that [`Machine::text_at`] reads.
 const MAX_TEXT_BYTES: usize = 64;
@@ -179,7 +179,7 @@ impl Machine {
     /// Reads a byte of RAM, ROM or save memory, and changes nothing.
     pub fn peek(&self, address: u32) -> Option<u8> {
         let ram = || RAM.offset_of(address, 1).map(|_| self.state.ram[address as usize]);
-        let rom = || ROM.offset_of(address, 1).map(|offset| self.cartridge.rom[offset]);
+        let rom = || READ_ONLY.offset_of(address, 1).map(|offset| self.cartridge.rom[offset]);
         ram()
             .or_else(rom)
             .or_else(|| SAVE.offset_of(address, 1).map(|offset| self.state.save[offset]))

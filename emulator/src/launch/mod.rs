@@ -29,7 +29,7 @@ pub struct Source {
     /// A cartridge file or a project folder [default: the project here, or the built-in cartridge]
     #[arg(value_name = "CART")]
     pub cartridge: Option<PathBuf>,
-    /// Load a file of up to 1 MB into ROM, for the cartridge to read
+    /// Load a file of up to 4 MB into ROM, for the cartridge to read
     #[arg(long, value_name = "FILE")]
     pub data: Option<PathBuf>,
 }

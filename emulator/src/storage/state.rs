@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::{panic, thread};
 
 /// Room for the largest cartridge, recording, data and machine, compressed or not.
-const MAX_BYTES: u64 = MAX_FILE_BYTES + MAX_RON_BYTES + (4 << 20);
+const MAX_BYTES: u64 = MAX_FILE_BYTES + MAX_RON_BYTES + (8 << 20);
 
 pub(super) const ENVELOPE: Envelope =
     Envelope { signature: b"AXEL8STA", name: "state", max_bytes: MAX_BYTES };

@@ -43,5 +43,7 @@ pub const REGISTERS: Region = Region::new(0x2_0000, 0x2_0100);
 pub const SAVE: Region = Region::new(0x3_0000, 0x3_0400);
 /// The cartridge's code and constants. Unloaded bytes read as zero.
 pub const ROM: Region = Region::new(0x10_0000, 0x50_0000);
-/// The part of ROM where `--data` loads a file.
-pub const DATA: Region = Region::new(0x40_0000, ROM.end);
+/// Where `--data` loads a file. It begins in the last megabyte of [`ROM`], and runs on past it.
+pub const DATA: Region = Region::new(0x40_0000, 0x80_0000);
+/// [`ROM`] and [`DATA`] together, which a load reads as one.
+pub const READ_ONLY: Region = Region::new(ROM.start, DATA.end);

@@ -69,9 +69,21 @@ fn what_is_not_a_cartridge_gets_one_clear_line() {
 fn data_is_refused_if_it_is_too_big_or_the_cartridge_reaches_it() {
     let load =
         |size, data: &[u8]| Cartridge::load(&bare_elf(ROM, &[(ROM, &[], size)]), Some(data)).err();
-    assert_eq!(load(0x30_0000, &[0; 1 << 20]), None);
+    assert_eq!(load(0x30_0000, &vec![0; 4 << 20]), None);
     assert_eq!(load(0x30_0001, &[0]), Some(LoadError::DataOverlaps));
-    assert_eq!(load(4, &[0; (1 << 20) + 1]), Some(LoadError::DataTooBig((1 << 20) + 1)));
+    assert_eq!(load(4, &vec![0; (4 << 20) + 1]), Some(LoadError::DataTooBig((4 << 20) + 1)));
+}
+
+#[test]
+fn four_megabytes_of_data_read_as_one_with_rom() {
+    let data: Vec<u8> = (0..4 << 20).map(|index: u32| (index % 251) as u8).collect();
+    for address in [0x40_0000, 0x4F_FFFE, 0x7F_FFFC] {
+        let elf = assemble(&format!("li a1, {address}\nlw a0, (a1)\nebreak"));
+        let cartridge = Cartridge::load(&elf, Some(&data)).unwrap();
+        let mut machine = axel8_machine::Machine::new(cartridge.into(), Default::default());
+        machine.run_frame(&Input::default());
+        assert_eq!(machine.register(10).to_le_bytes(), data[address - 0x40_0000..][..4]);
+    }
 }
 
 #[test]
