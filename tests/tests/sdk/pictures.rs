@@ -81,7 +81,8 @@ fn convert_sprite(file: &[u8], fields: &str) -> Result<(String, Vec<u8>), String
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("art.png"), file).unwrap();
     let fields = format!(r#"{fields} sprites: {{"art": (file: "art.png")}}"#);
-    convert_fields(folder.path(), &fields).map(|mut assets| (assets.code, assets.blobs.remove(0).1))
+    convert_fields(folder.path(), &fields)
+        .map(|mut assets| (assets.code.replace(' ', ""), assets.blobs.remove(0).1))
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn every_form_converts_to_the_same_colours() {
         let (code, pixels) =
             convert_sprite(file, r##"colors: {"black": "#000", "white": "#fff"},"##).unwrap();
         assert_eq!(pixels, expected, "form {index}");
-        assert!(code.contains("Rgb; 2]") && !code.contains("transparent"), "form {index}");
+        assert!(code.contains("Rgb;2usize]") && !code.contains("transparent"), "form {index}");
     }
 }
 
@@ -111,7 +112,7 @@ fn an_indexed_file_keeps_its_order_its_twins_and_its_holes() {
     {
         let (code, pixels) = convert_sprite(&file, fields).unwrap();
         assert_eq!((&*levels(&code), &pixels[..4]), (palette, &row[..]));
-        assert!(code.contains(&format!("with_transparent({hole})")));
+        assert!(code.contains(&format!("with_transparent({hole}u8)")));
     }
 }
 
@@ -121,7 +122,7 @@ fn padding_in_a_palette_leaves_room_for_other_colours() {
     info.palette = Some([&[9; 3][..], &[7; 3], &[0; 3 * 254]].concat().into());
     let file = png(info, (ColorType::Indexed, 8), |_, _| vec![0]);
     let fields = r##"palette: "art.png", colors: {"red": "#f00"},"##;
-    assert!(convert_sprite(&file, fields).unwrap().0.contains("RED: u8 = 3;"));
+    assert!(convert_sprite(&file, fields).unwrap().0.contains("RED:u8=3u8;"));
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Instruments, from musicians' units to the synthesiser's.
 
-use super::module::{Module, SOUND};
-use super::source::Named;
+use super::context::Context;
 use crate::files::FileError;
+use crate::model::Asset;
+use crate::model::sound::{self, Band};
+use crate::source::Named;
 use axel8_sdk::sound::{Instrument, Wave};
 use axel8_sdk::spec::sound::{SLIDES_PER_SECOND, WAVE_TABLE_LENGTH};
 use serde::Deserialize;
-use std::collections::HashMap;
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
@@ -53,47 +54,26 @@ struct Arpeggio {
     frames: u8,
 }
 
-/// What notes need to know of an instrument.
-pub struct Player {
-    /// An expression for a reference to it.
-    pub reference: String,
-    pub release: u8,
-}
-
-/// The instruments by name.
-pub type Band<'a> = HashMap<&'a str, Player>;
-
-pub fn convert<'a>(module: &mut Module, recipes: &'a Named<Recipe>) -> Result<Band<'a>, FileError> {
-    let release = Instrument::new(Wave::Pulse).release;
-    let plain = |(name, wave): (&'a str, Wave)| {
-        let reference = format!("&const {{ {SOUND}::Instrument::new({SOUND}::Wave::{wave:?}) }}");
-        (name, Player { reference, release })
-    };
-    let built_in = [("pulse", Wave::Pulse), ("triangle", Wave::Triangle), ("noise", Wave::Noise)];
-    let mut band = Band::from(built_in.map(plain));
+pub fn convert(context: &mut Context, recipes: &Named<Recipe>) -> Result<Band, FileError> {
+    let mut band = Band::default();
     for (name, recipe) in recipes.iter() {
-        let item = module.claim(name)?;
-        let source = module.source;
-        let wobble = recipe.wobble().map_err(|cause| source.error(name, cause))?;
-        module.spend(name, size_of_val(&*wobble))?;
-        let code = recipe.code(&wobble).map_err(|cause| source.error(name, cause))?;
-        module.define("An instrument.", &item, &format!("{SOUND}::Instrument"), code);
-        let release = recipe.release.unwrap_or(release);
-        band.insert(name, Player { reference: format!("&{item}"), release });
+        let instrument = recipe.instrument().map_err(context.blame(name))?;
+        let release = instrument.settings.release;
+        let id = context.add(name, Asset::Instrument(instrument))?;
+        band.add(name, id, release);
     }
     Ok(band)
 }
 
 impl Recipe {
-    fn code(&self, wobble: &[u16]) -> Result<String, String> {
+    fn instrument(&self) -> Result<sound::Instrument, String> {
         let (wave, table) = match &self.wave {
-            Shape::Pulse => (Wave::Pulse, "None".into()),
-            Shape::Triangle => (Wave::Triangle, "None".into()),
-            Shape::Noise => (Wave::Noise, "None".into()),
+            Shape::Pulse => (Wave::Pulse, None),
+            Shape::Triangle => (Wave::Triangle, None),
+            Shape::Noise => (Wave::Noise, None),
             Shape::User(levels) if WAVE_TABLE_LENGTH.is_multiple_of(levels.len()) => {
                 let level = |index| levels[index * levels.len() / WAVE_TABLE_LENGTH];
-                let table: [i8; WAVE_TABLE_LENGTH] = std::array::from_fn(level);
-                (Wave::User, format!("Some(&{table:?})"))
+                (Wave::User, Some(std::array::from_fn(level)))
             }
             Shape::User(_) => return Err("a `User` wave needs 2, 4, 8, 16 or 32 levels".into()),
         };
@@ -102,18 +82,19 @@ impl Recipe {
             Some(percent) => Ok((within(field, percent, range)? * whole / 100.0).round() as u8),
             None => Ok::<_, String>(default),
         };
-        let duty = share("duty", self.duty, 1.0..=99.0, 256.0, plain.duty)?;
-        let volume = share("volume", self.volume, 0.0..=100.0, 255.0, plain.volume)?;
-        let sustain = share("sustain", self.sustain, 0.0..=100.0, 255.0, plain.sustain)?;
-        let pan = (within("pan", self.pan, -100.0..=100.0)? * 1.27).round();
         let slide = within("slide", self.slide, -3000.0..=3000.0)? / f64::from(SLIDES_PER_SECOND);
-        let slide = ((ratio(slide) - 1.0) * 65_536.0).round();
-        let (Self { attack, decay, .. }, release) = (self, self.release.unwrap_or(plain.release));
-        Ok(format!(
-            "{SOUND}::Instrument {{ wave: {SOUND}::Wave::{wave:?}, table: {table}, duty: {duty}, \
-             volume: {volume}, pan: {pan}, attack: {attack}, decay: {decay}, sustain: {sustain}, \
-             release: {release}, slide: {slide}, wobble: &{wobble:?} }}"
-        ))
+        let settings = Instrument {
+            duty: share("duty", self.duty, 1.0..=99.0, 256.0, plain.duty)?,
+            volume: share("volume", self.volume, 0.0..=100.0, 255.0, plain.volume)?,
+            pan: (within("pan", self.pan, -100.0..=100.0)? * 1.27).round() as i8,
+            attack: self.attack,
+            decay: self.decay,
+            sustain: share("sustain", self.sustain, 0.0..=100.0, 255.0, plain.sustain)?,
+            release: self.release.unwrap_or(plain.release),
+            slide: ((ratio(slide) - 1.0) * 65_536.0).round() as i16,
+            ..plain
+        };
+        Ok(sound::Instrument { settings, table, wobble: self.wobble()? })
     }
 
     /// What multiplies the pitch in each frame.

@@ -1,25 +1,24 @@
-//! From `cart.ron` to a Rust module.
+//! The fields of `cart.ron`, a file for each kind of asset.
 
-mod grid;
+mod colors;
+mod context;
 mod instruments;
 mod maps;
-mod module;
 mod music;
-mod notation;
-mod palette;
-mod source;
 mod sprites;
 mod worlds;
 
-use crate::Manifest;
 use crate::cache::Cache;
 use crate::files::{self, FileError, Version};
 use crate::hex::Hex;
+use crate::source::{Named, Source, Text};
 use crate::terrain::TerrainError;
-use module::Module;
+use crate::{Manifest, emit};
+use axel8_sdk::spec::PALETTE_COLORS;
+use axel8_terrain::world::FIRST_COLOR;
+use context::Context;
 use ron::extensions::Extensions;
 use serde::Deserialize;
-use source::{Named, Source, Text};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -94,23 +93,27 @@ pub(crate) fn convert_with(
     inputs.push(path.into());
     let source = Source { path, text: &files::read_text(path, MAX_BYTES)? };
     let cart: Cart = files::parse_text(source.text, path.display(), Extensions::empty())?;
-    let mut module = Module::new(source, inputs);
 
     let label = |text: &str| match text.len() {
         ..=MAX_LABEL_BYTES => Ok(text.to_owned()),
         _ => Err(source.error(text, format_args!("the limit is {MAX_LABEL_BYTES} bytes"))),
     };
-    let (title, save_id) = (label(&cart.title)?, cart.save_id.as_deref().map(label).transpose()?);
-    let manifest = ron::to_string(&Manifest { version: Version::default(), title, save_id });
-    module.line(format!("::axel8_sdk::manifest!({:?});", manifest.expect("it is plain data")));
+    let manifest = Manifest {
+        version: Version::default(),
+        title: label(&cart.title)?,
+        save_id: cart.save_id.as_deref().map(label).transpose()?,
+    };
 
-    let mut palette = palette::Palette::new(!cart.terrain.is_empty());
-    palette.start(&mut module, cart.palette.as_deref(), &cart.colors)?;
-    let sheets = sprites::convert(&mut module, &mut palette, &cart.sprites)?;
-    palette.finish(&mut module);
-    maps::convert(&mut module, &sheets, &cart.maps)?;
-    worlds::convert(&mut module, cache, &cart.terrain)?;
-    let band = instruments::convert(&mut module, &cart.instruments)?;
-    music::convert(&mut module, &band, &cart.effects, &cart.music)?;
-    Ok(module.finish())
+    let own_colors = if cart.terrain.is_empty() { PALETTE_COLORS } else { FIRST_COLOR };
+    let mut context = Context::new(source, inputs, own_colors);
+    colors::convert(&mut context, cart.palette.as_deref(), &cart.colors)?;
+    worlds::convert(&mut context, cache, &cart.terrain)?;
+    let sheets = sprites::convert(&mut context, &cart.sprites)?;
+    maps::convert(&mut context, &sheets, &cart.maps)?;
+    let band = instruments::convert(&mut context, &cart.instruments)?;
+    music::convert(&mut context, &band, &cart.effects, &cart.music)?;
+
+    let module = emit::module(&manifest, &context.palette, &context.items);
+    let warnings = context.warnings;
+    Ok(Conversion { code: module.code, blobs: module.blobs, warnings, inputs: Vec::new() })
 }

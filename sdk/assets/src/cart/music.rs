@@ -1,18 +1,15 @@
 //! Effects and music: lines of notes, timed in frames.
 
-use super::instruments::{Band, within};
-use super::module::{Module, SOUND, array};
-use super::notation::{Line, Note};
-use super::source::{Named, Text};
+use super::context::Context;
+use super::instruments::within;
 use crate::files::FileError;
+use crate::import::notation::Line;
+use crate::model::Asset;
+use crate::model::sound::{self, Band, Note};
+use crate::source::{Named, Text};
 use axel8_sdk::spec::FRAMES_PER_SECOND;
 use axel8_sdk::spec::sound::CHANNELS;
 use serde::Deserialize;
-
-/// What a note takes of ROM.
-const NOTE_BYTES: usize = 20;
-/// Notes of this many frames are released one early, so that a repeated note is heard as two.
-const SHORTEST_DETACHED: u32 = 5;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
@@ -44,53 +41,52 @@ struct Track<'a> {
 }
 
 pub fn convert(
-    module: &mut Module,
+    context: &mut Context,
     band: &Band,
     effects: &Named<Effect>,
     music: &Named<Music>,
 ) -> Result<(), FileError> {
-    effects.iter().try_for_each(|(name, effect)| effect.define(module, band, name))?;
-    music.iter().try_for_each(|(name, piece)| piece.define(module, band, name))
+    for (name, effect) in effects.iter() {
+        let effect = effect.read(context, band, name)?;
+        context.add(name, Asset::Effect(effect))?;
+    }
+    for (name, piece) in music.iter() {
+        let piece = piece.read(context, band, name)?;
+        context.add(name, Asset::Music(piece))?;
+    }
+    Ok(())
 }
 
 impl Effect<'_> {
-    fn define(&self, module: &mut Module, band: &Band, name: &str) -> Result<(), FileError> {
-        let (source, item) = (module.source, module.claim(name)?);
+    fn read(&self, context: &Context, band: &Band, name: &str) -> Result<sound::Effect, FileError> {
         let step = within("step", self.step.unwrap_or(3).into(), 1.0..=255.0);
-        let clock = Clock(step.map_err(|cause| source.error(name, cause))?);
-        let line = Line::read(source, band, &self.instrument, &self.notes)?;
+        let clock = Clock(step.map_err(context.blame(name))?);
+        let line = Line::read(context.source, band, &self.instrument, &self.notes)?;
         let silent = |note: &Note| clock.frame(note.end) + u32::from(note.player.release);
         let frames = line.notes.last().map_or(0, silent).max(clock.frame(line.steps));
-        let notes = clock.code(module, name, &line)?;
-        let value = format!("{SOUND}::Effect {{ frames: {frames}, notes: {notes} }}");
-        module.define("A sound effect.", &item, &format!("{SOUND}::Effect"), value);
-        Ok(())
+        Ok(sound::Effect { notes: clock.time(&line), frames })
     }
 }
 
 impl Music<'_> {
-    fn define(&self, module: &mut Module, band: &Band, name: &str) -> Result<(), FileError> {
-        let (source, item) = (module.source, module.claim(name)?);
-        let clock = self.clock().map_err(|cause| source.error(name, cause))?;
+    fn read(&self, context: &Context, band: &Band, name: &str) -> Result<sound::Music, FileError> {
+        let source = context.source;
+        let clock = self.clock().map_err(context.blame(name))?;
         if !(1..=CHANNELS).contains(&self.tracks.len()) {
             return Err(source.error(name, format_args!("music needs 1 to {CHANNELS} tracks")));
         }
-        let (mut steps, mut tracks) = (0, Vec::new());
+        let mut steps = 0;
+        let mut tracks = Vec::new();
         for track in &self.tracks {
             let line = Line::read(source, band, &track.instrument, &track.notes)?;
             steps = line.steps.max(steps);
-            tracks.push(clock.code(module, name, &line)?);
+            tracks.push(clock.time(&line));
         }
         if self.intro >= steps {
             return Err(source.error(name, format_args!("`intro` must be below its {steps} steps")));
         }
-        let repeat_from = self.repeat.unwrap_or(true).then(|| clock.frame(self.intro));
-        let (frames, tracks) = (clock.frame(steps), array(tracks));
-        let value = format!(
-            "{SOUND}::Music {{ frames: {frames}, repeat_from: {repeat_from:?}, tracks: &{tracks} }}"
-        );
-        module.define("A piece of music.", &item, &format!("{SOUND}::Music"), value);
-        Ok(())
+        let repeat_from = self.repeat.unwrap_or(true).then(|| clock.exact(self.intro));
+        Ok(sound::Music { tracks, frames: clock.exact(steps), repeat_from })
     }
 
     fn clock(&self) -> Result<Clock, String> {
@@ -108,22 +104,21 @@ impl Music<'_> {
 struct Clock(f64);
 
 impl Clock {
-    fn frame(self, step: u32) -> u32 {
-        (f64::from(step) * self.0).round() as u32
+    fn exact(self, step: u32) -> f64 {
+        f64::from(step) * self.0
     }
 
-    /// An expression for a slice of a line's notes.
-    fn code(self, module: &mut Module, name: &str, line: &Line) -> Result<String, FileError> {
-        module.spend(name, line.notes.len() * NOTE_BYTES)?;
-        let note = |&Note { start, end, pitch, volume, player }: &Note| {
-            let (start, length) = (self.frame(start), self.frame(end) - self.frame(start));
-            let frames = length - u32::from(length >= SHORTEST_DETACHED);
-            format!(
-                "{SOUND}::Note {{ start: {start}, frames: {frames}, pitch: {SOUND}::{pitch:?}, \
-                 volume: {volume}, instrument: {} }}",
-                player.reference
-            )
+    fn frame(self, step: u32) -> u32 {
+        self.exact(step).round() as u32
+    }
+
+    /// A line's notes, timed in frames.
+    fn time(self, line: &Line) -> Vec<Note> {
+        let timed = |&note: &Note| Note {
+            start: self.frame(note.start),
+            end: self.frame(note.end),
+            ..note
         };
-        Ok(format!("&{}", array(line.notes.iter().map(note))))
+        line.notes.iter().map(timed).collect()
     }
 }

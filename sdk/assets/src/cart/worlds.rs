@@ -1,9 +1,10 @@
 //! Terrain, through the converters in [`crate::terrain`].
 
 use super::AssetError;
-use super::module::Module;
-use super::source::{Named, Text};
+use super::context::Context;
 use crate::cache::Cache;
+use crate::model::Asset;
+use crate::source::{Named, Text};
 use crate::terrain::{self, MapOptions};
 use serde::Deserialize;
 
@@ -17,27 +18,27 @@ pub struct Terrain<'a> {
 }
 
 pub fn convert(
-    module: &mut Module,
+    context: &mut Context,
     cache: Cache,
     worlds: &Named<Terrain>,
 ) -> Result<(), AssetError> {
     for (name, Terrain { file, options }) in worlds.iter() {
-        let (item, path) = (module.claim(name)?, module.input(file)?);
+        let item = context.item_name(name)?;
+        let path = context.input(file)?;
         let is_description = terrain::is_description(&path);
         if options.is_some() && is_description {
-            return Err(module.source.error(file, "only a height map takes `options`").into());
+            return Err(context.source.error(file, "only a height map takes `options`").into());
         }
         let mut options = options.clone().unwrap_or_default();
         if let Some(colors) = &mut options.colors {
-            *colors = module.input(&colors.to_string_lossy())?;
+            *colors = context.input(&colors.to_string_lossy())?;
         }
         let inputs: Vec<_> = [&*path].into_iter().chain(options.colors.as_deref()).collect();
         let world = cache.get_or_make(&item, &inputs, &options, || match is_description {
             true => terrain::from_description(&path),
             false => terrain::from_height_map(&path, &options),
         })?;
-        let bytes = module.blob(name, world)?;
-        module.define("A world, for `axel8_terrain::World::parse`.", &item, "&[u8]", bytes);
+        context.add(name, Asset::World(world))?;
     }
     Ok(())
 }

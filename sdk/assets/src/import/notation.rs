@@ -1,8 +1,8 @@
 //! Notes written as text, such as `C4 - E4 . | [G4:2 F#4]x2 @drum 50% C6`.
 
-use super::instruments::{Band, Player};
-use super::source::Source;
 use crate::files::FileError;
+use crate::model::sound::{Band, Note, Player};
+use crate::source::Source;
 use axel8_sdk::sound::Pitch;
 
 /// The most steps in a line of notes, with its repeats written out.
@@ -10,21 +10,11 @@ const MAX_STEPS: u32 = 1 << 16;
 /// How deeply brackets may nest.
 const MAX_DEPTH: usize = 32;
 
-/// A note, timed in steps.
-#[derive(Clone, Copy)]
-pub struct Note<'a> {
-    pub start: u32,
-    pub end: u32,
-    pub pitch: Pitch,
-    pub volume: u8,
-    pub player: &'a Player,
-}
-
-/// A line of notes, as far as it has been read.
+/// A line of notes, timed in steps, as far as it has been read.
 pub struct Line<'a> {
-    pub notes: Vec<Note<'a>>,
+    pub notes: Vec<Note>,
     pub steps: u32,
-    player: &'a Player,
+    player: Player,
     volume: u8,
     /// The brackets that are open, each with the notes and the steps before it.
     open: Vec<(&'a str, usize, u32)>,
@@ -33,11 +23,11 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn read(
         source: Source,
-        band: &'a Band,
+        band: &Band,
         instrument: &str,
         text: &'a str,
     ) -> Result<Self, FileError> {
-        let player = player(band, instrument).map_err(|cause| source.error(instrument, cause))?;
+        let player = band.player(instrument).map_err(|cause| source.error(instrument, cause))?;
         let mut line = Self { notes: Vec::new(), steps: 0, player, volume: 255, open: Vec::new() };
         for word in words(text) {
             line.add(band, word).map_err(|cause| source.error(word, cause))?;
@@ -49,7 +39,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn add(&mut self, band: &'a Band, word: &'a str) -> Result<(), String> {
+    fn add(&mut self, band: &Band, word: &'a str) -> Result<(), String> {
         if word == "[" && self.open.len() == MAX_DEPTH {
             return Err(format!("brackets nest at most {MAX_DEPTH} deep"));
         } else if word == "[" {
@@ -58,7 +48,7 @@ impl<'a> Line<'a> {
             let times = times.strip_prefix(['x', 'X']).and_then(count);
             self.repeat(times.ok_or("write `]x2` to play the notes in brackets twice")?)?;
         } else if let Some(name) = word.strip_prefix('@') {
-            self.player = player(band, name)?;
+            self.player = band.player(name)?;
         } else if let Some(percent) = word.strip_suffix('%') {
             let percent = percent.parse::<u32>().ok().filter(|&percent| percent <= 100);
             self.volume = ((percent.ok_or("a volume is from 0% to 100%")? * 255 + 50) / 100) as u8;
@@ -80,7 +70,7 @@ impl<'a> Line<'a> {
                 let expected = "write a note such as C4, F#3 or Bb5, `-` to hold, or `.` to rest";
                 let pitch =
                     pitch(name).ok_or_else(|| format!("{word:?} is unknown: {expected}"))?;
-                let (volume, player) = (self.volume, self.player);
+                let Self { volume, player, .. } = *self;
                 self.notes.push(Note { start, end: self.steps, pitch, volume, player });
             }
         }
@@ -89,7 +79,8 @@ impl<'a> Line<'a> {
 
     fn repeat(&mut self, times: u32) -> Result<(), String> {
         let (_, first, start) = self.open.pop().ok_or("this `]` has no `[`")?;
-        let (length, last) = (self.steps - start, self.notes.len());
+        let length = self.steps - start;
+        let last = self.notes.len();
         self.pass(u64::from(length) * u64::from(times - 1))?;
         for shift in (1..times).map(|time| time * length).take_while(|_| first < last) {
             for index in first..last {
@@ -120,11 +111,6 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
             (!word.is_empty()).then_some(word)
         })
     })
-}
-
-fn player<'a>(band: &'a Band, name: &str) -> Result<&'a Player, String> {
-    let built_in = "\"pulse\", \"triangle\" or \"noise\"";
-    band.get(name).ok_or_else(|| format!("{name:?} is not in `instruments`, nor {built_in}"))
 }
 
 fn count(text: &str) -> Option<u32> {

@@ -1,36 +1,13 @@
 //! Reading PNG files, in all their forms, as 8-bit colours.
 
 use crate::files::{self, FileError};
+use crate::model::picture::{Indexed, MAX_PIXELS, Picture};
 use png::{BitDepth, ColorType, Decoder, DecodingError, Transformations};
 use std::io::Cursor;
 use std::path::Path;
 
 /// The largest PNG file, in bytes.
-pub const MAX_BYTES: u64 = 64 << 20;
-/// The most pixels in a picture: as many as ROM has bytes.
-pub const MAX_PIXELS: usize = axel8_sdk::spec::memory::ROM.size();
-
-/// A decoded picture.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Picture {
-    /// Pixels in a row.
-    pub width: usize,
-    /// Rows.
-    pub height: usize,
-    /// Red, green, blue and alpha of each pixel, row by row.
-    pub pixels: Vec<[u8; 4]>,
-    /// How an indexed file stored them.
-    pub indexed: Option<Indexed>,
-}
-
-/// The form of a picture that has a palette.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Indexed {
-    /// Red, green and blue of each entry, in the file's order.
-    pub palette: Vec<[u8; 3]>,
-    /// The entry of each pixel, row by row.
-    pub entries: Vec<u8>,
-}
+const MAX_BYTES: u64 = 64 << 20;
 
 impl Picture {
     /// Reads a PNG file.

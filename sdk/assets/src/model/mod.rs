@@ -1,0 +1,59 @@
+//! Assets as plain data, in the machine's units. Nothing here knows a file's format, or Rust.
+
+pub mod grid;
+pub mod palette;
+pub mod picture;
+pub mod sheet;
+pub mod sound;
+
+use grid::Grid;
+use sheet::Sheet;
+
+/// The name of the item that every cartridge has.
+pub const PALETTE: &str = "PALETTE";
+
+/// An item's place in the list of them, by which another refers to it.
+pub type Id = usize;
+
+pub struct Item {
+    /// Its name in Rust.
+    pub name: String,
+    pub asset: Asset,
+}
+
+pub enum Asset {
+    /// An entry of the palette.
+    Color(u8),
+    /// A sheet of one, which is not an array.
+    Sprite(Sheet),
+    Sheet(Sheet),
+    /// The sheet that has its tiles, and its cells.
+    Map(Id, Grid<u8>),
+    World(Vec<u8>),
+    Instrument(sound::Instrument),
+    Effect(sound::Effect),
+    Music(sound::Music),
+}
+
+impl Asset {
+    /// About what it takes of ROM.
+    pub fn rom_bytes(&self) -> usize {
+        match self {
+            Self::Color(_) => 0,
+            Self::Sprite(sheet) | Self::Sheet(sheet) => sheet.rom_bytes(),
+            Self::Map(_, grid) => grid.cells.len(),
+            Self::World(bytes) => bytes.len(),
+            Self::Instrument(instrument) => size_of_val(&*instrument.wobble),
+            Self::Effect(effect) => effect.notes.len() * sound::NOTE_BYTES,
+            Self::Music(music) => music.tracks.iter().flatten().count() * sound::NOTE_BYTES,
+        }
+    }
+
+    /// The sprites of an asset that is known to have some.
+    pub fn sheet(&self) -> &Sheet {
+        match self {
+            Self::Sprite(sheet) | Self::Sheet(sheet) => sheet,
+            _ => unreachable!("only sprites are referred to as a sheet"),
+        }
+    }
+}
