@@ -10,6 +10,17 @@ use core::ffi::CStr;
 /// let _zone = axel8_sdk::Zone::enter(c"physics");
 /// ```
 ///
+/// Begin the name with `~` if the work only fills the time that is left, as a renderer does that
+/// adds detail until its deadline. The profiler shows such work apart from the fixed work.
+///
+/// ```
+/// # fn add_a_star() {}
+/// let _zone = axel8_sdk::Zone::enter(c"~stars");
+/// for _ in (0..500).take_while(|_| axel8_sdk::clock::cycles_left() > 1_000) {
+///     add_a_star();
+/// }
+/// ```
+///
 /// It costs the same whether or not anyone is profiling.
 #[must_use = "the zone ends when this is dropped: write `let _zone = ...`"]
 #[derive(Debug)]

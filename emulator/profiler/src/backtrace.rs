@@ -40,7 +40,7 @@ fn describe(address: u32, scope: &Scope) -> String {
     let kind = if scope.inlined { "inlined".into() } else { format!("{address:#08x}") };
     // Without a symbol, a function is named by its address.
     let unnamed = if scope.function.starts_with("0x") { "in the function at " } else { "" };
-    let function = format!("  {kind:>8}  {unnamed}{}", scope.function);
+    let function = format!("  {kind:>8}  {unnamed}{}", scope.name());
     let Some(place) = &scope.line else { return function };
     // The standard library's paths begin with the compiler's commit, which helps nobody here.
     let path = scope.path().unwrap_or_default();

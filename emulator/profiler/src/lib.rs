@@ -15,5 +15,5 @@ pub mod report;
 pub use backtrace::backtrace;
 pub use breakpoints::{Breakpoints, Stop, Watch};
 pub use profile::Profile;
-pub use program::{Program, SourceLine};
+pub use program::{Program, SourceLine, StackFrame};
 pub use record::{NoSuchPicture, Recording};

@@ -23,7 +23,11 @@ pub fn program(file: &CartridgeFile) -> Program<'_> {
 /// The fault that stopped the machine, if one did, with its backtrace.
 pub fn fault_report(file: &CartridgeFile, machine: &Machine) -> Option<String> {
     let Status::Faulted(fault) = machine.status() else { return None };
-    Some(format!("{fault}\n{}", backtrace(&program(file), machine)))
+    let program = program(file);
+    let mut parts = vec![fault.to_string()];
+    parts.extend(report::stack_overflow(&program, machine));
+    parts.push(backtrace(&program, machine));
+    Some(parts.join("\n"))
 }
 
 /// The HTML page of a run, with those of the cartridge's source files that are at hand.

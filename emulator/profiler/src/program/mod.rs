@@ -3,9 +3,13 @@
 mod callers;
 mod disassembly;
 mod dwarf;
+mod frames;
+mod spelling;
 mod symbols;
 mod unwind;
 
+pub use frames::StackFrame;
+pub(crate) use spelling::as_written;
 pub(crate) use symbols::Symbol;
 
 use axel8_machine::Cartridge;
@@ -97,6 +101,11 @@ impl<'a> Program<'a> {
         code.map(|segment| segment.start.next_multiple_of(4)..segment.end)
     }
 
+    /// The address after the last instruction.
+    pub(crate) fn code_end(&self) -> u32 {
+        self.code().map(|code| code.end.next_multiple_of(4)).max().unwrap_or(ROM.start)
+    }
+
     /// The symbol of the function around `address`, or else the address where it begins.
     pub(crate) fn function_name(&self, address: u32) -> Arc<str> {
         let start = self.starts.range_around(address).start;
@@ -120,14 +129,8 @@ impl<'a> Program<'a> {
     /// What is inlined from the standard library counts as part of its caller, or most cycles would
     /// go to the likes of `wrapping_add` and `Range::next`. So do the SDK's wrappers around `main`.
     pub(crate) fn profiled_scopes(&self, address: u32) -> Vec<Scope> {
-        let is_wrapper = |name: &str| {
-            name.starts_with("axel8_sdk::runtime::start")
-                || name.ends_with("::_::entry::{{closure}}")
-        };
         let mut scopes = self.scopes(address);
-        scopes.retain(|scope| {
-            !(scope.inlined && (scope.is_standard() || is_wrapper(&scope.function)))
-        });
+        scopes.retain(|scope| !(scope.inlined && (scope.is_standard() || scope.is_wrapper())));
         scopes
     }
 
@@ -189,6 +192,22 @@ impl FunctionStarts {
 }
 
 impl Scope {
+    /// The function's name, as its author would write it.
+    pub fn name(&self) -> Arc<str> {
+        as_written(&self.function).into()
+    }
+
+    /// Whether it is known which one line this is.
+    pub fn has_line(&self) -> bool {
+        self.line.as_ref().is_some_and(|place| place.line > 0)
+    }
+
+    /// Whether this is what the SDK's `entry!` puts around the author's `main`.
+    pub fn is_wrapper(&self) -> bool {
+        self.function.starts_with("axel8_sdk::runtime::start")
+            || self.function.ends_with("::_::entry::{{closure}}")
+    }
+
     /// The file's path, with slashes even if the cartridge was built on Windows.
     pub fn path(&self) -> Option<String> {
         Some(self.line.as_ref()?.file.replace('\\', "/"))

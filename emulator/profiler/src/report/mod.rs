@@ -3,12 +3,14 @@
 mod baseline;
 mod listing;
 mod page;
+mod stack;
 mod table;
 mod text;
 
 pub use baseline::{Baseline, BaselineError};
 pub use listing::{annotated, disassembly};
 pub use page::html;
+pub use stack::{largest_frames, stack_overflow};
 pub use table::grouped;
 pub use text::{memory, text};
 
