@@ -3,27 +3,39 @@
 use super::run::RunOptions;
 use crate::cartridge_file::CartridgeFile;
 use crate::launch::Launch;
-use crate::output;
+use crate::{output, terminal};
 use anyhow::{Result, ensure};
-use axel8_assets::terrain::{self, MapOptions};
+use axel8_assets::terrain::{self, MapOptions, Samples, WorldSize};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Fly over your own terrain
 #[derive(Debug, clap::Args)]
 pub struct Fly {
-    /// A height map (PNG, PGM, SRTM .hgt or raw 16-bit .r16), or a world's description (.ron)
+    /// A height map (PNG, PGM, GeoTIFF, ESRI .asc, SRTM .hgt or .raw), or a world's description (.ron)
     #[arg(value_name = "HEIGHTS")]
     heights: PathBuf,
+    /// Cells along each side: 256, 512 or 1024 [default: enough for the file's detail]
+    #[arg(long, value_name = "CELLS")]
+    size: Option<WorldSize>,
     /// A picture of the ground [default: paint and light the land]
     #[arg(long, value_name = "FILE")]
     colors: Option<PathBuf>,
     /// Add sunlight and shadows to the picture of the ground
     #[arg(long, requires = "colors")]
     light: bool,
-    /// Read the heights as Terrain-RGB, and not as brightness
-    #[arg(long)]
+    /// Read the heights as Terrain-RGB [default: tell from the colours]
+    #[arg(long, conflicts_with = "terrarium")]
     terrain_rgb: bool,
+    /// Read the heights as Terrarium [default: tell from the colours]
+    #[arg(long)]
+    terrarium: bool,
+    /// Samples in each row of a raw map [default: tell from the samples]
+    #[arg(long, value_name = "SAMPLES")]
+    width: Option<usize>,
+    /// What a raw map holds: u8, u16, i16 or f32, with `be` if big-endian [default: tell from them]
+    #[arg(long, value_name = "TYPE")]
+    samples: Option<Samples>,
     /// Flood the land up to this height, in the file's units [default: find the sea]
     #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
     sea_level: Option<f32>,
@@ -54,16 +66,14 @@ impl Fly {
     }
 
     fn world(&self) -> Result<Vec<u8>> {
-        let Self { light, terrain_rgb, sea_level, .. } = *self;
-        let options = MapOptions { colors: self.colors.clone(), light, terrain_rgb, sea_level };
-        if terrain::is_description(&self.heights) {
-            ensure!(
-                options == MapOptions::default(),
-                "--colors, --terrain-rgb and --sea-level are for height maps, and {} is a description",
-                self.heights.display()
-            );
-            return Ok(terrain::from_description(&self.heights)?);
+        let Self { size, light, terrain_rgb, terrarium, sea_level, width, samples, .. } = *self;
+        let colors = self.colors.clone();
+        let options =
+            MapOptions { size, colors, light, terrain_rgb, terrarium, sea_level, width, samples };
+        let converted = terrain::convert(&self.heights, &options)?;
+        if let Some(reading) = converted.reading {
+            terminal::report(format_args!("{}: {reading}", self.heights.display()));
         }
-        Ok(terrain::from_height_map(&self.heights, &options)?)
+        Ok(converted.world)
     }
 }

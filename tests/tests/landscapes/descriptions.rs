@@ -108,7 +108,7 @@ fn a_mistake_is_named_with_its_line() {
     for (step, cause) in [
         ("Hill(size: 8, height: 9)", "Hills"),
         ("Hills(size: 8, hieght: 9)", "hieght"),
-        ("Hills(size: 0, height: 9)", "from 1 to 256"),
+        ("Hills(size: 0, height: 9)", "from 1 to 1024"),
         ("Raise(NaN)", "out of range"),
         ("Curve([(9, 1), (2, 3)])", "rising order"),
         ("Valley(route: [(1, 2, 3)], width: 4, bank: 5)", "2 to 64"),

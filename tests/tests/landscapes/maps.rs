@@ -113,6 +113,58 @@ impl Map {
         self.samples.iter().fold(header, |text, sample| text + &format!("\r\n {sample}")).into()
     }
 
+    pub fn floats(&self) -> Vec<u8> {
+        self.bytes(|sample| (sample as f32).to_le_bytes())
+    }
+
+    /// An ESRI ASCII grid, with some more lines of header.
+    pub fn ascii_grid(&self, header: &str) -> String {
+        let line = |row: &[i32]| row.iter().map(|sample| format!(" {sample}")).collect::<String>();
+        let rows: Vec<_> = self.samples.chunks(self.width).map(line).collect();
+        format!("ncols {}\nnrows {}\n{header}\n{}\n", self.width, self.height, rows.join("\n"))
+    }
+
+    /// A TIFF of one strip, written as its specification says. `changes` replace tags' values.
+    pub fn float_tiff(&self, changes: &[(u16, usize)]) -> Vec<u8> {
+        let samples = self.floats();
+        let tags = [
+            (256, self.width),
+            (257, self.height),
+            (258, 32),
+            (259, 1),
+            (262, 1),
+            (273, 8),
+            (277, 1),
+            (278, self.height),
+            (279, samples.len()),
+            (339, 3),
+        ];
+        let mut file = b"II*\0".to_vec();
+        file.extend((8 + samples.len() as u32).to_le_bytes());
+        file.extend(samples);
+        file.extend((tags.len() as u16).to_le_bytes());
+        for (tag, value) in tags {
+            let value =
+                changes.iter().find(|change| change.0 == tag).map_or(value, |change| change.1);
+            let (short, long) = (3, 4);
+            file.extend(
+                [tag, if value > 0xFFFF { long } else { short }]
+                    .map(u16::to_le_bytes)
+                    .as_flattened(),
+            );
+            file.extend([1, value as u32].map(u32::to_le_bytes).as_flattened());
+        }
+        file.extend([0; 4]);
+        file
+    }
+
+    pub fn terrarium(&self) -> Vec<u8> {
+        self.png(ColorType::Rgb, |metres| {
+            let [red, green] = ((metres + 32_768) as u16).to_be_bytes();
+            [red, green, 0]
+        })
+    }
+
     pub fn terrain_rgb(&self) -> Vec<u8> {
         self.png(ColorType::Rgb, |metres| {
             let [_, red, green, blue] = (10 * (metres + 10_000)).to_be_bytes();
@@ -127,8 +179,10 @@ pub fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
     path
 }
 
+/// Converts as `cart.ron` does, where the size is 256 unless another is given.
 pub fn convert(name: &str, bytes: &[u8], options: &MapOptions) -> Result<Vec<u8>, TerrainError> {
-    from_height_map(&save(&TempDir::new().unwrap(), name, bytes), options)
+    let options = MapOptions { size: options.size.or(Some(Default::default())), ..options.clone() };
+    from_height_map(&save(&TempDir::new().unwrap(), name, bytes), &options)
 }
 
 pub fn parse(bytes: Vec<u8>) -> World {

@@ -26,13 +26,21 @@ fn a_file_that_is_not_a_map_is_refused_with_the_cause() {
         ("tile.hgt.zip", "PK\x03\x04....".into(), "unpack"),
         ("half.png", map.grey_png()[..200].into(), "cut short"),
         ("half.pgm", map.pgm(255)[..200].into(), "cut short"),
-        ("odd.r16", vec![7; 1000], "1000 bytes"),
+        ("odd.r16", vec![7; 1000], "give --width"),
         ("voids.hgt", map.map(|_| -32768).big_endian(), "void"),
         ("none.pgm", "P5 0 0 255 ".into(), "no samples"),
         ("deep.pgm", "P5 1 1 70000 ...".into(), "maximum is 70000"),
         ("over.pgm", "P2 1 1 9 10".into(), "over its maximum"),
         ("words.pgm", "P2 1 1 9 nine".into(), "whole number"),
-        ("tile.png", map.terrain_rgb(), "--terrain-rgb"),
+        ("photo.jpg", vec![0xFF, 0xD8, 0xFF, 0xE0], "save it as a PNG"),
+        ("half.tif", map.float_tiff(&[])[..3000].into(), "cut short"),
+        ("vast.tif", Map { width: 60_000, ..map.clone() }.float_tiff(&[]), "the limit is"),
+        ("lerc.tif", map.float_tiff(&[(259, 34_887)]), "gdal_translate"),
+        ("short.asc", "ncols 2 nrows 2 1 2 3".into(), "3 of 2 x 2"),
+        ("long.asc", "ncols 1 nrows 2 1 2 3".into(), "more than the 1 x 2"),
+        ("words.asc", "ncols 1\nnrows 2\n1\ntwo".into(), "line 4 has \"two\""),
+        ("rowless.asc", "ncols 1\n1".into(), "no `nrows`"),
+        ("vast.asc", "ncols 99999 nrows 99999 1".into(), "the limit is"),
         ("vast.png", png_header(60_000, 60_000), "the limit is 8193 x 8193"),
         ("long.png", png_header(16_386, 1), "at most 16385"),
         ("vast.pgm", "P5 99999999999999999999 9 255 ".into(), "the limit is"),
@@ -57,7 +65,7 @@ fn a_file_that_is_not_a_map_is_refused_with_the_cause() {
 fn a_map_at_the_limit_is_read() {
     let folder = TempDir::new().unwrap();
     File::create(folder.path().join("limit.r16")).unwrap().set_len(2 * 8193 * 8193).unwrap();
-    outcome(capped_fly(&folder).arg("limit.r16")).success();
+    outcome(capped_fly(&folder).args(["limit.r16", "--size", "256"])).success();
     parse(fs::read(folder.path().join("out.world")).unwrap());
 }
 
@@ -78,6 +86,8 @@ fn a_damaged_map_gives_an_error_or_a_world() {
         ("map.pgm", map.pgm(1000)),
         ("text.pgm", map.text_pgm(255)),
         ("map.hgt", map.big_endian()),
+        ("map.tif", map.float_tiff(&[])),
+        ("map.asc", map.ascii_grid("cellsize 10").into()),
     ];
     let mut refused = 0;
     let cases = axel8_tests::property_cases(80) as usize;

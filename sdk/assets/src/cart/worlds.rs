@@ -25,18 +25,20 @@ pub fn convert(
     for (name, Terrain { file, options }) in worlds.iter() {
         let item = context.item_name(name)?;
         let path = context.input(file)?;
-        let is_description = terrain::is_description(&path);
-        if options.is_some() && is_description {
-            return Err(context.source.error(file, "only a height map takes `options`").into());
-        }
         let mut options = options.clone().unwrap_or_default();
+        if !terrain::is_description(&path) {
+            // A cartridge's code has places in it, which a larger file must not move.
+            options.size.get_or_insert_default();
+        } else if options.is_for_a_map() {
+            let message = "only a height map takes `options` other than `size`";
+            return Err(context.source.error(file, message).into());
+        }
         if let Some(colors) = &mut options.colors {
             *colors = context.input(&colors.to_string_lossy())?;
         }
         let inputs: Vec<_> = [&*path].into_iter().chain(options.colors.as_deref()).collect();
-        let world = cache.get_or_make(&item, &inputs, &options, || match is_description {
-            true => terrain::from_description(&path),
-            false => terrain::from_height_map(&path, &options),
+        let world = cache.get_or_make(&item, &inputs, &options, || {
+            terrain::convert(&path, &options).map(|converted| converted.world)
         })?;
         context.add(name, Asset::World(world))?;
     }

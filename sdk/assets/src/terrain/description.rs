@@ -4,6 +4,7 @@ use super::encode::encode;
 use super::look::Look;
 use super::noise::Noise;
 use super::shape::{self, Step};
+use super::size::WorldSize;
 use super::values::List;
 use crate::files::Version;
 use serde::Deserialize;
@@ -15,14 +16,17 @@ pub struct Description {
     _version: Version<1>,
     #[serde(default)]
     seed: u32,
+    #[serde(default)]
+    size: WorldSize,
     shape: List<Step, 1>,
     #[serde(default = "Look::natural")]
     look: Look,
 }
 
 impl Description {
-    pub fn build(&self) -> Vec<u8> {
-        let noise = Noise(self.seed);
+    /// The world, at another size than its own if one is given.
+    pub fn build(&self, size: Option<WorldSize>) -> Vec<u8> {
+        let noise = Noise::new(self.seed, size.unwrap_or(self.size).side());
         let bed = shape::build(&self.shape.0, noise);
         let land = bed.settled(self.look.water_level());
         let mut surfaces = self.look.paint(&land, &bed.floor, noise);

@@ -1,7 +1,6 @@
 //! The last step for every world: one palette for its land, fog and sky, and the bytes to store.
 
 use super::color::Color;
-use super::grid::cells;
 use super::land::Land;
 use super::look::{Sky, Surfaces};
 use super::palette::{Palette, Sample, histogram};
@@ -38,7 +37,7 @@ pub fn encode(land: &Land, surfaces: &Surfaces, sky: &Sky) -> Vec<u8> {
         far_colors: surfaces.floor.blurred().map(|&color| index(color)).0,
         heights: land.floor.map(|height| height.round() as u8).0,
         colors: surfaces.floor.map(|&color| index(color)).0,
-        slabs: cells().map(slab).collect(),
+        slabs: land.floor.cells().map(slab).collect(),
         palette: entries.map(Color::to_bytes).map(|[red, green, blue]| Rgb::new(red, green, blue)),
         fog: array::from_fn(|band| table(&|color| sky.fogged(color, band))),
         shadow: table(&|color| color * SHADOW),

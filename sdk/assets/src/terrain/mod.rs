@@ -15,9 +15,11 @@ mod math;
 mod noise;
 mod palette;
 mod shape;
+mod size;
 mod values;
 
-pub use import::{MapOptions, from_height_map, is_height_map};
+pub use import::{MapOptions, Samples, from_height_map, is_height_map};
+pub use size::WorldSize;
 
 use crate::files::{self, FileError};
 use description::Description;
@@ -35,6 +37,28 @@ pub enum TerrainError {
     File(#[from] FileError),
     #[error("cannot use {} as a map: {cause}", path.display())]
     Map { path: PathBuf, cause: String },
+    #[error("{} is a description, and every option but the size is for a height map", .0.display())]
+    NotAMap(PathBuf),
+}
+
+/// A world, made from a file.
+#[derive(Debug)]
+pub struct Converted {
+    /// What `axel8_terrain::World::parse` reads.
+    pub world: Vec<u8>,
+    /// How a height map was read, in a line for its user.
+    pub reading: Option<String>,
+}
+
+/// The world that a description or a height map gives.
+pub fn convert(path: &Path, options: &MapOptions) -> Result<Converted, TerrainError> {
+    if !is_description(path) {
+        return import::convert(path, options);
+    }
+    if options.is_for_a_map() {
+        return Err(TerrainError::NotAMap(path.into()));
+    }
+    Ok(Converted { world: read_description(path)?.build(options.size), reading: None })
 }
 
 /// Whether a file is named as a description is. Any other is taken for a height map.
@@ -44,11 +68,10 @@ pub fn is_description(path: &Path) -> bool {
 
 /// The world that a RON file describes.
 pub fn from_description(path: &Path) -> Result<Vec<u8>, TerrainError> {
+    Ok(read_description(path)?.build(None))
+}
+
+fn read_description(path: &Path) -> Result<Description, FileError> {
     let text = files::read_text(path, MAX_DESCRIPTION_BYTES)?;
-    Ok(files::parse_text::<Description>(
-        &text,
-        path.display(),
-        Extensions::UNWRAP_VARIANT_NEWTYPES,
-    )?
-    .build())
+    files::parse_text(&text, path.display(), Extensions::UNWRAP_VARIANT_NEWTYPES)
 }

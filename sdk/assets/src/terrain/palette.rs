@@ -73,12 +73,14 @@ impl Palette {
     /// The place of the colour that looks most like `wanted`.
     pub fn nearest(&self, wanted: Color) -> usize {
         let middle = self.0.partition_point(|color| color.1 < wanted.1);
-        let (mut best, mut least) = (0, f32::MAX);
+        let mut best = 0;
+        let mut least = f32::MAX;
         let mut worth_trying = |place: &usize| {
             let color = self.0[*place];
             let difference = color.difference(wanted);
             if difference < least {
-                (best, least) = (*place, difference);
+                best = *place;
+                least = difference;
             }
             Color(wanted.0, color.1, wanted.2).difference(wanted) < least
         };

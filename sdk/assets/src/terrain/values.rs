@@ -11,13 +11,13 @@ pub struct Within<const MIN: i32, const MAX: i32>(pub f32);
 /// From none to all.
 pub type Share = Within<0, 1>;
 /// A length in cells.
-pub type Cells = Within<0, 256>;
+pub type Cells = Within<0, 1024>;
 /// A length in cells that things are divided by.
-pub type Size = Within<1, 256>;
+pub type Size = Within<1, 1024>;
 /// A height, or a change of height, in height units.
 pub type Height = Within<-512, 512>;
 /// A position in cells. Past the map's edge it wraps.
-pub type Coordinate = Within<-512, 512>;
+pub type Coordinate = Within<-2048, 2048>;
 
 impl<const MIN: i32, const MAX: i32> TryFrom<f32> for Within<MIN, MAX> {
     type Error = String;

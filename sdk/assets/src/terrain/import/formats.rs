@@ -1,14 +1,17 @@
-//! Reading map files: PNG, and the raw formats that have no header.
+//! Telling the formats of map files apart, and reading PNG.
 
-use super::netpbm;
-use super::raster::{Cause, Encoding, Raster, check_size};
+use super::raster::{Cause, Number, Raster, check_size};
+use super::{MapOptions, esri, geotiff, netpbm, raw};
 use crate::terrain::math::cosine;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 /// The endings of the names of map files.
-pub const EXTENSIONS: [&str; 7] = ["png", "pgm", "ppm", "pnm", "hgt", "r16", "raw"];
+pub const EXTENSIONS: [&str; 13] =
+    ["png", "pgm", "ppm", "pnm", "tif", "tiff", "asc", "hgt", "r8", "r16", "r32", "f32", "raw"];
+/// What a text editor may put at the start of a file.
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 /// What follows the last dot of a file's name, in lower case.
 pub fn extension(path: &Path) -> String {
@@ -16,28 +19,46 @@ pub fn extension(path: &Path) -> String {
 }
 
 /// Reads a map. Raw formats are known by their names, and others by their first bytes.
-pub fn read(path: &Path) -> Result<Raster, Cause> {
+pub fn read(path: &Path, options: &MapOptions) -> Result<Raster, Cause> {
     let mut file = BufReader::new(File::open(path).map_err(cause)?);
-    match (extension(path).as_str(), file.fill_buf().map_err(cause)?) {
+    let is_said_raw = options.width.is_some() || options.samples.is_some();
+    let ending = extension(path);
+    let has_header = |read: fn(BufReader<File>) -> Result<Raster, Cause>, file| match is_said_raw {
+        true => Err("it has a header, and `--width` and `--samples` are for raw maps".into()),
+        false => read(file),
+    };
+    match (ending.as_str(), file.fill_buf().map_err(cause)?) {
         (_, []) => Err("it is empty".into()),
-        (_, [0x89, b'P', b'N', b'G', ..]) => read_png(file),
+        (_, [0x89, b'P', b'N', b'G', ..]) => has_header(read_png, file),
         (_, [b'P', b'K', 3, 4, ..] | [0x1F, 0x8B, 8, 0 | 8, ..]) => {
             Err("it is a compressed archive: unpack it first".into())
         }
         ("hgt", _) => {
             let sample_aspect = latitude(path).map_or(1.0, cosine);
-            Ok(Raster { sample_aspect, ..read_raw(file, Encoding::Srtm)? })
+            Ok(Raster { sample_aspect, ..raw::read_srtm(file, options)? })
         }
-        ("r16" | "raw", _) => read_raw(file, Encoding::LittleEndian).map(in_smoother_order),
-        (_, [b'P', b'2' | b'3' | b'5' | b'6', ..]) => netpbm::read(file),
-        // A text editor's byte-order mark.
-        (_, [0xEF, 0xBB, 0xBF, b'P', b'2' | b'3', ..]) => {
-            file.consume(3);
-            netpbm::read(file)
+        ("r8" | "r16" | "r32" | "f32" | "raw", _) => raw::read(file, &ending, options),
+        (_, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..]) => {
+            has_header(geotiff::read, file)
         }
-        _ => Err("it is not a PNG, PGM or PPM picture, and is not named .hgt, .r16 or .raw".into()),
+        (_, [0xFF, 0xD8, 0xFF, ..]) => Err("it is a JPEG: save it as a PNG".into()),
+        (_, start) => {
+            let text = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(start);
+            let read = match text {
+                [b'P', b'2' | b'3' | b'5' | b'6', ..] => netpbm::read,
+                _ if esri::is_header(text) => esri::read,
+                _ if is_said_raw => return raw::read(file, &ending, options),
+                _ => return Err(UNKNOWN.into()),
+            };
+            let mark = start.len() - text.len();
+            file.consume(mark);
+            has_header(read, file)
+        }
     }
 }
+
+const UNKNOWN: &str = "it is not a PNG, PGM, PPM, GeoTIFF or ESRI ASCII file, and is not named \
+                       .hgt, .raw, .r8, .r16 or .r32";
 
 /// Degrees north of the middle of an SRTM tile, whose name has its south-west corner: `N44W072`.
 fn latitude(path: &Path) -> Option<f32> {
@@ -81,54 +102,7 @@ fn read_png(file: BufReader<File>) -> Result<Raster, Cause> {
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut bytes = vec![0; reader.output_buffer_size().ok_or("it is too big for this host")?];
     let frame = reader.next_frame(&mut bytes).map_err(damaged)?;
-    let (encoding, white) = match frame.bit_depth {
-        png::BitDepth::Sixteen => (Encoding::BigEndian, u16::MAX.into()),
-        _ => (Encoding::Byte, u8::MAX.into()),
-    };
-    let (width, height) = (frame.width as usize, frame.height as usize);
-    Ok(Raster {
-        width,
-        height,
-        sample_aspect: 1.0,
-        channels: frame.color_type.samples(),
-        encoding,
-        white,
-        bytes,
-    })
-}
-
-fn read_raw(file: BufReader<File>, encoding: Encoding) -> Result<Raster, Cause> {
-    let length = file.get_ref().metadata().map_err(cause)?.len();
-    let side = (length / 2).isqrt();
-    check_size(side.max(1) as usize, side.max(1) as usize)?;
-    if 2 * side * side != length {
-        return Err(format!(
-            "a raw map is a square of 16-bit samples, and {length} bytes do not make one"
-        ));
-    }
-    let (side, bytes) = (side as usize, read_bytes(file, length as usize)?);
-    Ok(Raster {
-        width: side,
-        height: side,
-        sample_aspect: 1.0,
-        channels: 1,
-        encoding,
-        white: u16::MAX.into(),
-        bytes,
-    })
-}
-
-/// Terrain editors write raw maps in either byte order, and the wrong one turns land into noise.
-fn in_smoother_order(mut raster: Raster) -> Raster {
-    let mut roughness = |encoding| {
-        raster.encoding = encoding;
-        let rows = raster.surveyed_rows().map(|y| raster.row(y, |[grey, ..]| grey));
-        let steps =
-            |row: Vec<f32>| row.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum::<f32>();
-        rows.map(steps).sum::<f32>()
-    };
-    if 4.0 * roughness(Encoding::BigEndian) < roughness(Encoding::LittleEndian) {
-        raster.encoding = Encoding::BigEndian;
-    }
-    raster
+    let number = if frame.bit_depth == png::BitDepth::Sixteen { Number::U16 } else { Number::U8 };
+    let size = (frame.width as usize, frame.height as usize);
+    Ok(Raster { channels: frame.color_type.samples(), ..Raster::new("PNG", size, number, bytes) })
 }

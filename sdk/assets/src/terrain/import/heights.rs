@@ -1,14 +1,11 @@
 //! What a map's samples mean: heights from 0 to 1, and the sea among them.
 
-use super::fit::range;
+use super::blanks::Cleaned;
+use super::coding::Coding;
 use super::plane::Plane;
-use super::raster::{Cause, Encoding, Raster};
-use super::{MapOptions, WORKING_SIDE};
-
-/// A map has a sea if this share of it lies at exactly one height,
-const SEA_SHARE: f32 = 0.02;
-/// and no more than this share of it lies lower.
-const BELOW_SEA_SHARE: f32 = 0.02;
+use super::raster::{Cause, Raster};
+use super::{MapOptions, sea, working_side};
+use crate::terrain::WorldSize;
 
 /// A map's heights, as shares of its range.
 #[derive(Debug)]
@@ -21,6 +18,10 @@ pub struct Heights {
     pub step: f32,
     /// 1 where the map is sea, and 0 where it is land.
     pub sea: Plane,
+    /// Of the world that it is for.
+    pub size: WorldSize,
+    /// How the file was read, for its user.
+    pub reading: String,
 }
 
 impl Heights {
@@ -28,88 +29,66 @@ impl Heights {
         if let Some(level) = options.sea_level.filter(|level| !level.is_finite()) {
             return Err(format!("the sea level is {level}, which is not a height"));
         }
-        check_colors(raster, options.terrain_rgb)?;
-        let row = |y| match options.terrain_rgb {
-            true => raster.row(y, |color| terrain_rgb(color, raster.white)),
-            false => raster.row(y, brightness),
-        };
-        let rows = || (0..raster.height).map(row);
-        let extremes = rows().map(|row| range(row.into_iter())).filter(|(low, high)| low <= high);
-        let (lowest, highest) = range(extremes.flat_map(<[f32; 2]>::from));
-        if lowest > highest {
-            return Err("it has no heights: every sample is a void, or transparent".into());
-        }
+        let coding = Coding::of(raster, options)?;
+        let map = Cleaned::new(raster, coding)?;
+        let (lowest, highest) = map.range;
         // One exact division, which gives the same bits whatever the file's range and offset.
         let share = |height: f32| (height - lowest) / (highest - lowest).max(f32::MIN_POSITIVE);
-        let size = (raster.width, raster.height);
-        let shares = rows().map(|row| row.into_iter().map(share).collect());
-        let plane = Plane::shrunk(size, WORKING_SIDE, shares).filled();
 
-        let mut survey: Vec<_> = raster.surveyed_rows().flat_map(row).map(share).collect();
-        survey.retain(|height| !height.is_nan());
-        survey.sort_unstable_by(f32::total_cmp);
+        let size = options.size.unwrap_or(WorldSize::keeping(raster.width.max(raster.height)));
+        let mut voids = 0;
+        let rows = (0..raster.height).map(|y| {
+            let mut row = map.row(y);
+            voids += row.iter().filter(|height| height.is_nan()).count();
+            row.iter_mut().for_each(|height| *height = share(*height));
+            row
+        });
+        let plane = Plane::shrunk((raster.width, raster.height), working_side(size), rows).filled();
+
+        let survey = sorted(raster.surveyed_rows().flat_map(|y| map.row(y)).map(share));
         let rises = survey.windows(2).map(|pair| pair[1] - pair[0]).filter(|&rise| rise > 0.0);
-        let sea_level = options.sea_level.map(share).or_else(|| find_sea(&survey));
-        let shore = sea_level.map_or(0.0, |level| shore(&survey, level));
-        let is_sea = |height| sea_level.is_some_and(|level| height <= level + 1e-6);
+        let found_level = sea::find_level(&survey, share(0.0));
+        let sea_level = options.sea_level.map(share).or(found_level);
+        let sea = match (options.sea_level, found_level) {
+            (Some(level), _) => sea::flooded(&plane, share(level)),
+            (None, Some(level)) => sea::open_water(&plane, level),
+            (None, None) => plane.map(|_| 0.0),
+        };
+        let shore = sea_level.map_or(0.0, |level| sea::shore(&survey, level));
+
+        let Raster { format, width, height, .. } = raster;
+        let stored = coding.name(raster);
+        let mut reading =
+            format!("{width} x {height} {format}, {stored}, heights {lowest} to {highest}");
+        if voids > 0 {
+            reading += &format!(", {voids} voids or outliers filled");
+        }
+        if let Some(level) = sea_level {
+            let level = lowest + level * (highest - lowest);
+            reading += &format!(", sea at {}", (level * 100.0).round() / 100.0 + 0.0);
+        }
+        if raster.sample_aspect != 1.0 {
+            reading += &format!(", samples {:.2} as wide as long", raster.sample_aspect);
+        }
         Ok(Self {
             plane: plane.map(|height| (height - shore).max(0.0)),
             aspect: raster.sample_aspect * raster.width as f32 / raster.height as f32,
             step: rises.reduce(f32::min).unwrap_or(0.0),
-            sea: plane.map(|height| is_sea(height).into()),
+            sea,
+            size,
+            reading,
         })
     }
 }
 
-/// The weights are in 256ths, so that a grey gives exactly its own value.
-fn brightness([red, green, blue]: [f32; 3]) -> f32 {
-    (54.0 * red + 183.0 * green + 19.0 * blue) / 256.0
+/// Heights from the lowest up, leaving out voids.
+pub fn sorted(heights: impl Iterator<Item = f32>) -> Vec<f32> {
+    let mut heights: Vec<_> = heights.filter(|height| height.is_finite()).collect();
+    heights.sort_unstable_by(f32::total_cmp);
+    heights
 }
 
-/// Metres, from tenths of a metre above -10,000 in 24 bits.
-fn terrain_rgb(color: [f32; 3], white: f32) -> f32 {
-    let [red, green, blue] = color.map(|channel| (channel * 255.0 / white + 0.5) as i32);
-    ((red << 16 | green << 8 | blue) - 100_000) as f32 / 10.0
-}
-
-/// Refuses to read Terrain-RGB as brightness, or grey as Terrain-RGB: both give nonsense.
-fn check_colors(raster: &Raster, is_terrain_rgb: bool) -> Result<(), Cause> {
-    let all = |test: &dyn Fn([f32; 3]) -> bool| {
-        let mut samples =
-            raster.surveyed_rows().flat_map(|y| raster.row(y, |color| test(color).into()));
-        samples.all(|passed| passed != 0.0)
-    };
-    let is_grey = raster.channels < 3 || all(&|[red, green, blue]| red == green && green == blue);
-    // Every height on dry land has a red of 1 or 2.
-    let is_earthly = |[red, ..]: [f32; 3]| red == 1.0 || red == 2.0;
-    match (is_terrain_rgb, is_grey) {
-        (true, true) => Err("it is grey, so it is not Terrain-RGB".into()),
-        (false, false) if raster.encoding == Encoding::Byte && all(&is_earthly) => {
-            Err("its colours are Terrain-RGB: pass --terrain-rgb (in cart.ron, terrain_rgb: true)"
-                .into())
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The height of a wide, level area at the bottom of sorted `heights`, if it has land above it.
-fn find_sea(heights: &[f32]) -> Option<f32> {
-    let count = |share: f32| (share * heights.len() as f32) as usize;
-    let level = *heights.get(count(BELOW_SEA_SHARE))?;
-    let mut levels = heights.chunk_by(|a, b| a == b).skip_while(|run| run[0] < level);
-    let (sea, shore) = (levels.next()?.len(), levels.next()?.len());
-    // In a map with few different heights every one covers a wide area, so a sea must stand out.
-    (sea > count(SEA_SHARE).max(3 * shore).max(8)).then_some(level)
-}
-
-/// Where the land starts among sorted `heights`. A "sea" far below all of it is the blank around a
-/// region that was cut out, and no reason to stand the region on a cliff.
-fn shore(heights: &[f32], sea_level: f32) -> f32 {
-    match heights[heights.partition_point(|&height| height <= sea_level)..] {
-        [lowest, .., highest] if lowest < highest && lowest - sea_level > highest - lowest => {
-            lowest
-        }
-        _ => sea_level,
-    }
-    .clamp(0.0, 1.0)
+/// The height that `share` of some sorted heights lie below. There must be some.
+pub fn quantile(sorted: &[f32], share: f32) -> f32 {
+    sorted[((share * sorted.len() as f32) as usize).min(sorted.len() - 1)]
 }

@@ -1,7 +1,7 @@
 //! PGM and PPM pictures, in binary or as text, with any maximum.
 
 use super::formats::{cause, read_bytes};
-use super::raster::{Cause, Encoding, Raster, check_size};
+use super::raster::{Cause, Number, Raster, check_size};
 use std::io::{BufRead, Read};
 
 /// The most bytes of header, comments included.
@@ -21,22 +21,16 @@ pub fn read(mut file: impl BufRead) -> Result<Raster, Cause> {
     }
     let channels = if matches!(kind, b'3' | b'6') { 3 } else { 1 };
     let count = width * height * channels;
-    let (encoding, bytes) = if matches!(kind, b'2' | b'3') {
+    let (number, bytes) = if matches!(kind, b'2' | b'3') {
         let text = file.take(MAX_HEADER_BYTES + MAX_NUMBER_BYTES * count as u64);
-        (Encoding::BigEndian, read_text(text, count, maximum)?)
+        (Number::U16, read_text(text, count, maximum)?)
     } else {
-        let encoding = if maximum > u8::MAX.into() { Encoding::BigEndian } else { Encoding::Byte };
-        (encoding, read_binary(file, count * encoding.bytes())?)
+        let number = if maximum > u8::MAX.into() { Number::U16 } else { Number::U8 };
+        (number, read_binary(file, count * number.bytes())?)
     };
-    Ok(Raster {
-        width,
-        height,
-        sample_aspect: 1.0,
-        channels,
-        encoding,
-        white: maximum as f32,
-        bytes,
-    })
+    let format = if channels == 1 { "PGM" } else { "PPM" };
+    let raster = Raster::new(format, (width, height), number, bytes);
+    Ok(Raster { channels, white: maximum as f32, ..raster })
 }
 
 /// Reads the one space that ends the header, and the samples after it.
@@ -66,7 +60,8 @@ fn read_text(mut text: impl BufRead, count: usize, maximum: usize) -> Result<Vec
 
 /// Reads past spaces and comments, and then the digits of a number.
 fn number(text: &mut impl BufRead) -> Result<usize, Cause> {
-    let (mut value, mut in_comment) = (None, false);
+    let mut value = None;
+    let mut in_comment = false;
     loop {
         let next = text.fill_buf().map_err(cause)?.first().copied();
         match (next, value) {

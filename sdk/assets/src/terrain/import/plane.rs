@@ -18,8 +18,11 @@ type Taps = Vec<(usize, f32)>;
 
 impl Plane {
     pub fn from_fn(width: usize, height: usize, value: impl Fn(usize, usize) -> f32) -> Self {
-        let values = (0..width * height).map(|index| value(index % width, index / width));
-        Self { width, height, values: values.collect() }
+        let mut values = Vec::with_capacity(width * height);
+        for y in 0..height {
+            values.extend((0..width).map(|x| value(x, y)));
+        }
+        Self { width, height, values }
     }
 
     pub fn at(&self, x: usize, y: usize) -> f32 {
@@ -39,19 +42,24 @@ impl Plane {
     pub fn shrunk(
         (width, height): (usize, usize),
         limit: usize,
-        rows: impl Iterator<Item = Vec<f32>>,
+        mut rows: impl Iterator<Item = Vec<f32>>,
     ) -> Self {
+        if width.max(height) <= limit {
+            return Self { width, height, values: rows.flatten().collect() };
+        }
         let (new_width, new_height) = (width.min(limit), height.min(limit));
         let (across, down) = (overlaps(width, new_width), overlaps(height, new_height));
         // For each column of the rows read so far: a weighted sum, and the weight in it.
         let mut columns = vec![(0.0, 0.0); width];
-        let (mut rows, mut row, mut next) = (rows, Vec::new(), 0);
+        let mut row = Vec::new();
+        let mut next = 0;
         let mut values = Vec::with_capacity(new_width * new_height);
         for taps in down {
             columns.fill((0.0, 0.0));
             for (y, weight) in taps {
                 if y == next {
-                    (row, next) = (rows.next().unwrap_or_default(), next + 1);
+                    row = rows.next().unwrap_or_default();
+                    next += 1;
                 }
                 for (column, &value) in columns.iter_mut().zip(&row) {
                     if !value.is_nan() {
@@ -70,6 +78,9 @@ impl Plane {
 
     /// Resized smoothly. It must have no voids.
     pub fn resized(&self, width: usize, height: usize) -> Self {
+        if (width, height) == (self.width, self.height) {
+            return self.clone();
+        }
         let (across, down) = (spline_taps(self.width, width), spline_taps(self.height, height));
         let wide =
             Self::from_fn(width, self.height, |x, y| weighted(&across[x], |x| self.at(x, y)));

@@ -19,10 +19,13 @@ pub struct Glow {
 impl Glow {
     /// Paints over colours that are already lit.
     pub fn shine(&self, colors: &mut Grid<Color>) {
-        let (center, reach) = ((*self.at.0 as i32, *self.at.1 as i32), *self.radius as i32);
+        let center = (*self.at.0 as i32, *self.at.1 as i32);
+        let reach = *self.radius as i32;
+        let flicker = Noise::new(0, colors.side());
         for (dx, dy) in (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy))) {
-            let (cell, distance) = ((center.0 + dx, center.1 + dy), length(dx as f32, dy as f32));
-            let color = along(&self.colors.0, distance + Noise(0).white(cell.0, cell.1));
+            let cell = (center.0 + dx, center.1 + dy);
+            let distance = length(dx as f32, dy as f32);
+            let color = along(&self.colors.0, distance + flicker.white(cell.0, cell.1));
             colors[cell] =
                 mix(colors[cell], color, ease(*self.radius, *self.radius / 2.0, distance));
         }

@@ -38,6 +38,8 @@ pub struct Lighting<'a> {
     light: &'a Light,
     land: &'a Land,
     highest: f32,
+    /// Most worlds have none, and then no ray looks for one.
+    has_slabs: bool,
     /// Towards the sun: east, south and up.
     sun: [f32; 3],
 }
@@ -47,7 +49,8 @@ impl<'a> Lighting<'a> {
         let (level, up) = (cosine(*light.elevation), sine(*light.elevation));
         let sun = [level * sine(*light.bearing), -level * cosine(*light.bearing), up];
         let highest = land.highest();
-        Self { light, land, highest, sun }
+        let has_slabs = land.slabs.0.iter().any(Option::is_some);
+        Self { light, land, highest, has_slabs, sun }
     }
 
     /// How a surface of `color` looks there, if shadows take the share `shadow` of its sunlight.
@@ -82,7 +85,8 @@ impl<'a> Lighting<'a> {
     fn sunshine(&self, Spot { cell: (x, y), height, .. }: Spot) -> f32 {
         let level = length(self.sun[0], self.sun[1]);
         let [east, south, up] = self.sun.map(|part| part / level);
-        let (mut distance, mut least) = (1.0, f32::MAX);
+        let mut distance = 1.0;
+        let mut least = f32::MAX;
         while distance < LONGEST_SHADOW && least > -PENUMBRA {
             let ray = height + 0.5 + distance * up * UNITS_PER_CELL;
             if ray > self.highest + PENUMBRA * distance {
@@ -90,7 +94,9 @@ impl<'a> Lighting<'a> {
             }
             let (x, y) = (x as f32 + distance * east, y as f32 + distance * south);
             let mut clearance = ray - self.land.floor.between(x, y);
-            if let Some(slab) = self.land.slabs[(x.round() as i32, y.round() as i32)] {
+            if self.has_slabs
+                && let Some(slab) = self.land.slabs[(x.round() as i32, y.round() as i32)]
+            {
                 clearance = clearance.min((slab.bottom - ray).max(ray - slab.top));
             }
             least = least.min(clearance / distance);
@@ -104,13 +110,17 @@ impl<'a> Lighting<'a> {
         let roofed = self.land.slabs[(x, y)].is_some_and(|slab| slab.bottom > height);
         let open_towards = |(dx, dy): (i32, i32)| {
             // Tangents of the angles up to the horizon, and to the lowest and highest slab in view.
-            let (mut horizon, mut under) = (0.0_f32, 1000.0_f32);
+            let mut horizon = 0.0_f32;
+            let mut under = 1000.0_f32;
             let mut over = if roofed { under } else { 0.0 };
             let stride = length(dx as f32, dy as f32) * UNITS_PER_CELL;
             for steps in LOOKOUTS {
-                let (cell, distance) = ((x + dx * steps, y + dy * steps), steps as f32 * stride);
+                let cell = (x + dx * steps, y + dy * steps);
+                let distance = steps as f32 * stride;
                 horizon = horizon.max((self.land.floor[cell] - height) / distance);
-                if let Some(slab) = self.land.slabs[cell] {
+                if self.has_slabs
+                    && let Some(slab) = self.land.slabs[cell]
+                {
                     under = under.min((slab.bottom - height) / distance);
                     over = over.max((slab.top - height) / distance);
                 }

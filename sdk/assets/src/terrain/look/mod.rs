@@ -10,10 +10,10 @@ mod water;
 pub use sky::Sky;
 
 use super::color::Color;
-use super::grid::{Grid, cells};
+use super::grid::Grid;
 use super::land::Land;
 use super::noise::Noise;
-use super::values::{Height, List};
+use super::values::{Height, List, Within};
 use crate::files;
 use light::{Light, Lighting};
 use paint::{Coat, Painter};
@@ -59,6 +59,13 @@ impl Look {
         files::parse_ron(text, "natural.ron").expect("the built-in look is valid")
     }
 
+    /// Paints the land as if it rose only `share` as far above the water.
+    pub fn lowered(self, share: f32) -> Self {
+        let level = self.water_level();
+        let lower = |summit: Height| Within(level + (*summit - level) * share);
+        Self { summit: self.summit.map(lower), ..self }
+    }
+
     /// The height of the water's surface, which is 0 if there is none.
     pub fn water_level(&self) -> f32 {
         self.water.as_ref().map_or(0.0, |water| *water.level)
@@ -71,11 +78,12 @@ impl Look {
         let stretch = self.summit.map_or(1.0, |summit| (*summit - level) / relief);
         let painter = Painter::new(&self.paint.0, noise);
         let paint = |spot: Spot| painter.color(spot, level + (spot.height - level) * stretch);
-        let mut floor = Grid::from_fn(|x, y| paint(Spot::on_top(land, (x, y), land.floor[(x, y)])));
+        let mut floor =
+            Grid::from_fn(noise.side, |x, y| paint(Spot::on_top(land, (x, y), land.floor[(x, y)])));
         if let Some(water) = &self.water {
             water.flood(bed, &mut floor, noise);
         }
-        let slabs = Grid::from_fn(|x, y| {
+        let slabs = Grid::from_fn(noise.side, |x, y| {
             let (top, bottom) = slab_spots(land, (x, y))?;
             Some(SlabColors { top: paint(top), bottom: paint(bottom) })
         });
@@ -85,19 +93,24 @@ impl Look {
     /// Bakes the light into the colours of `land`.
     pub fn light(&self, land: &Land, surfaces: &mut Surfaces) {
         let lighting = Lighting::new(&self.light, land);
-        for cell in cells() {
-            let (height, slab) = (land.floor[cell], slab_spots(land, cell));
-            let (spot, shadow) = if self.water.is_some() && height <= self.water_level() {
-                (Spot::level(cell, height), SHADOW_ON_WATER)
+        let side = land.floor.side();
+        surfaces.floor = Grid::from_fn(side, |x, y| {
+            let height = land.floor[(x, y)];
+            let color = surfaces.floor[(x, y)];
+            if self.water.is_some() && height <= self.water_level() {
+                lighting.shade(color, Spot::level((x, y), height), SHADOW_ON_WATER)
             } else {
-                (Spot::on_top(land, cell, height), 1.0)
-            };
-            surfaces.floor[cell] = lighting.shade(surfaces.floor[cell], spot, shadow);
-            if let Some(((top, bottom), colors)) = slab.zip(surfaces.slabs[cell].as_mut()) {
-                colors.top = lighting.shade(colors.top, top, 1.0);
-                colors.bottom = lighting.shade_underside(colors.bottom, bottom);
+                lighting.shade(color, Spot::on_top(land, (x, y), height), 1.0)
             }
-        }
+        });
+        surfaces.slabs = Grid::from_fn(side, |x, y| {
+            let colors = surfaces.slabs[(x, y)]?;
+            let (top, bottom) = slab_spots(land, (x, y))?;
+            Some(SlabColors {
+                top: lighting.shade(colors.top, top, 1.0),
+                bottom: lighting.shade_underside(colors.bottom, bottom),
+            })
+        });
         for glow in self.glows.iter().flat_map(|glows| &glows.0) {
             glow.shine(&mut surfaces.floor);
         }

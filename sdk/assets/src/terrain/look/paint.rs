@@ -55,7 +55,8 @@ impl<'a> Painter<'a> {
 
     /// The colour of a spot in white light, painted as if it were at `height`.
     pub fn color(&self, spot: Spot, height: f32) -> Color {
-        let (wander, slope) = (self.wander[spot.cell], spot.slope());
+        let wander = self.wander[spot.cell];
+        let slope = spot.slope();
         self.coats.iter().fold(BARE, |under, (coat, noise, patches)| {
             let cover = coat.cover(height * (1.0 + WANDER * wander), slope)
                 * patches.as_ref().map_or(1.0, |patches| patches[spot.cell]);

@@ -1,7 +1,7 @@
 //! Seas, lakes and rivers: the bed shows through the shallows, and foam lines the shore.
 
 use crate::terrain::color::Color;
-use crate::terrain::grid::{Grid, cells};
+use crate::terrain::grid::Grid;
 use crate::terrain::math::{along, ease, mix};
 use crate::terrain::noise::Noise;
 use crate::terrain::values::{Share, Stops, Within};
@@ -28,7 +28,7 @@ impl Water {
     pub fn flood(&self, bed: &Grid<f32>, colors: &mut Grid<Color>, noise: Noise) {
         let shore = bed.map(|&height| f32::from(height >= *self.level)).blurred().blurred();
         let swell = noise.mottled(8.0);
-        for (x, y) in cells() {
+        for (x, y) in bed.cells() {
             let depth = *self.level - bed[(x, y)];
             if depth <= 0.0 {
                 continue;

@@ -1,10 +1,9 @@
 //! Weather: streams cut gullies, and steep rock crumbles into scree.
 
-use crate::terrain::grid::{Grid, NEIGHBORS, UNITS_PER_CELL, cells};
+use crate::terrain::grid::{Grid, NEIGHBORS, UNITS_PER_CELL};
 use crate::terrain::math::mix;
 use crate::terrain::noise::Noise;
 use crate::terrain::values::{Share, Within};
-use axel8_terrain::world::cell_index;
 use serde::Deserialize;
 use std::f32::consts::SQRT_2;
 
@@ -48,19 +47,22 @@ impl Erode {
 /// The neighbour that each cell drains to, unless it is a pit. A little chance in the choice keeps
 /// streams from running straight along the grid.
 fn outlets(floor: &Grid<f32>, noise: Noise) -> Vec<Option<usize>> {
-    let outlet = |(x, y)| {
+    let outlet = |x, y| {
         let diagonal = SQRT_2 + 0.55 * noise.white(x, y);
-        let (height, mut steepest, mut outlet) = (floor[(x, y)], 0.0, None);
+        let height = floor[(x, y)];
+        let mut steepest = 0.0;
+        let mut outlet = None;
         for (dx, dy) in NEIGHBORS {
-            let neighbor = cell_index(x + dx, y + dy);
+            let neighbor = floor.place((x + dx, y + dy));
             let fall = (height - floor.0[neighbor]) / if dx * dy == 0 { 1.0 } else { diagonal };
             if fall > steepest {
-                (steepest, outlet) = (fall, Some(neighbor));
+                steepest = fall;
+                outlet = Some(neighbor);
             }
         }
         outlet
     };
-    cells().map(outlet).collect()
+    Grid::from_fn(floor.side(), outlet).0
 }
 
 /// Each cell with its outlet, after all the cells that drain into it.
@@ -86,7 +88,7 @@ impl Crumble {
     pub fn apply(&self, floor: &mut Grid<f32>) {
         for _ in 0..*self.rounds as usize {
             let before = floor.clone();
-            for (x, y) in cells() {
+            for (x, y) in before.cells() {
                 // Half of the neighbours, so that each pair of cells meets once.
                 for (way, &(dx, dy)) in NEIGHBORS[..4].iter().enumerate() {
                     let stable = *self.slope * UNITS_PER_CELL * DISTANCES[way % 2];

@@ -1,7 +1,7 @@
 //! Landmarks that a description places exactly, so that a course can be routed through them.
 
 use super::route::{Route, visit_near};
-use crate::terrain::grid::{Grid, UNITS_PER_CELL, cells};
+use crate::terrain::grid::{Grid, UNITS_PER_CELL};
 use crate::terrain::land::{Land, Slab};
 use crate::terrain::math::{dome, ease, length, mix};
 use crate::terrain::noise::Noise;
@@ -60,9 +60,10 @@ pub struct Band {
 impl Band {
     /// `keep` chooses between a cell's height and the band's: `f32::min` carves, `f32::max` builds.
     pub fn lay(&self, floor: &mut Grid<f32>, noise: Noise, keep: fn(f32, f32) -> f32) {
-        let (before, wander) = (floor.clone(), noise.cloudy(RAGGED_SIZE));
+        let before = floor.clone();
+        let wander = noise.cloudy(RAGGED_SIZE);
         let edge = *self.width / 2.0;
-        self.route.visit(edge + *self.bank + 2.0 * *self.ragged, |near| {
+        self.route.visit(noise.side, edge + *self.bank + 2.0 * *self.ragged, |near| {
             // The outline only wanders outwards, so the level part is never narrower than asked.
             let edge = edge + *self.ragged * (0.7 + wander[near.cell]).clamp(0.0, 2.0);
             let share = ease(edge, edge + *self.bank, near.distance);
@@ -87,7 +88,8 @@ impl Arch {
     pub fn raise(&self, land: &mut Land, noise: Noise) {
         let [from, to] = [self.from, self.to].map(|(x, y, height)| [*x, *y, *height]);
         let half_span = (length(to[0] - from[0], to[1] - from[1]) / 2.0).max(1.0);
-        let (lumps, leg) = (noise.cloudy(8.0), 1.7 * *self.thickness);
+        let lumps = noise.cloudy(8.0);
+        let leg = 1.7 * *self.thickness;
         visit_near(from, to, 2.0 * leg, |near| {
             let along = (2.0 * near.progress - 1.0).abs() * half_span;
             let beyond = (along - half_span).max(0.0);
@@ -126,17 +128,19 @@ impl Tunnel {
     pub fn bore(&self, land: &mut Land, noise: Noise) {
         let lumps = noise.cloudy(10.0).map(|lump| (0.5 + lump).clamp(0.0, 1.5));
         let mut nearest = lumps.map(|_| (f32::MAX, 0.0));
-        self.route.visit(*self.width / 2.0 + 1.5 + LINING, |near| {
+        self.route.visit(noise.side, *self.width / 2.0 + 1.5 + LINING, |near| {
             if near.distance < nearest[near.cell].0 {
                 nearest[near.cell] = (near.distance, near.height);
             }
         });
-        for cell in cells() {
-            let ((distance, level), radius) = (nearest[cell], *self.width / 2.0 + lumps[cell]);
+        for cell in lumps.cells() {
+            let (distance, level) = nearest[cell];
+            let radius = *self.width / 2.0 + lumps[cell];
             if distance >= radius + LINING {
                 continue;
             }
-            let (across, is_wall) = (distance / radius, distance >= radius);
+            let across = distance / radius;
+            let is_wall = distance >= radius;
             let bottom = level + *self.headroom * mix(0.6, 1.0, dome(across)) + 2.0 * lumps[cell];
             let top = land.slabs[cell].map_or(land.floor[cell], |slab| slab.top);
             let is_roofed = top >= bottom + THINNEST_ROOF;

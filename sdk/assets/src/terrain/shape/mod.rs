@@ -4,7 +4,7 @@ mod erosion;
 mod features;
 mod route;
 
-use super::grid::{Grid, cells};
+use super::grid::Grid;
 use super::land::Land;
 use super::math::{along, ease};
 use super::noise::Noise;
@@ -56,7 +56,7 @@ fn half() -> Share {
 
 /// The land that `steps` make.
 pub fn build(steps: &[Step], noise: Noise) -> Land {
-    let mut land = Land::new(Grid::from_fn(|_, _| 0.0));
+    let mut land = Land::new(Grid::from_fn(noise.side, |_, _| 0.0));
     for (number, step) in steps.iter().enumerate() {
         step.apply(&mut land, noise.branch(number));
     }
@@ -89,7 +89,7 @@ impl Step {
 impl Relief {
     fn add(&self, floor: &mut Grid<f32>, noise: Noise, fold: fn(f32) -> f32) {
         let relief = noise.layered(*self.size, *self.roughness, fold);
-        for cell in cells() {
+        for cell in relief.cells() {
             let share = self.fade.map_or(1.0, |(none, full)| ease(*none, *full, floor[cell]));
             floor[cell] += share * *self.height * relief[cell];
         }

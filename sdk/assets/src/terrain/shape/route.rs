@@ -1,6 +1,5 @@
 //! Smooth lines across the land, for valleys, ridges and tunnels to follow.
 
-use crate::terrain::grid::SIDE;
 use crate::terrain::math::{length, mix, spline_weight};
 use crate::terrain::values::{Coordinate, Height, List};
 use serde::Deserialize;
@@ -30,34 +29,38 @@ pub struct Nearby {
 }
 
 impl Route {
-    /// Visits the cells within `reach`, once for each piece that they are near.
-    pub fn visit(&self, reach: f32, mut visit: impl FnMut(Nearby)) {
+    /// Visits the cells within `reach`, once for each piece that they are near, in a world of
+    /// `side` cells.
+    pub fn visit(&self, side: i32, reach: f32, mut visit: impl FnMut(Nearby)) {
         let pieces = (self.0.0.len() - 1) * PIECES;
         for piece in 0..pieces {
-            visit_near(self.after(piece), self.after(piece + 1), reach, &mut visit);
+            visit_near(self.after(piece, side), self.after(piece + 1, side), reach, &mut visit);
         }
     }
 
     /// The point at the end of so many pieces.
-    fn after(&self, pieces: usize) -> Point {
-        let (span, share) = ((pieces / PIECES) as i32, (pieces % PIECES) as f32 / PIECES as f32);
-        let pull =
-            |step, axis: usize| self.point(span + step)[axis] * spline_weight(share - step as f32);
+    fn after(&self, pieces: usize, side: i32) -> Point {
+        let span = (pieces / PIECES) as i32;
+        let share = (pieces % PIECES) as f32 / PIECES as f32;
+        let pull = |step, axis: usize| {
+            self.point(span + step, side)[axis] * spline_weight(share - step as f32)
+        };
         array::from_fn(|axis| (-1..=2).map(|step| pull(step, axis)).sum())
     }
 
     /// One of the points. Past its ends a loop goes round again, and another route stays put.
-    fn point(&self, number: i32) -> Point {
+    fn point(&self, number: i32, side: i32) -> Point {
         let given = |number: i32| {
             let (x, y, height) = self.0.0[number as usize];
             [*x, *y, *height]
         };
         let last = self.0.0.len() as i32 - 1;
         let lap: Point = array::from_fn(|axis| given(last)[axis] - given(0)[axis]);
-        if lap[..2].iter().any(|distance| distance % SIDE as f32 != 0.0) {
+        if lap[..2].iter().any(|distance| distance % side as f32 != 0.0) {
             return given(number.clamp(0, last));
         }
-        let (laps, point) = (number.div_euclid(last), given(number.rem_euclid(last)));
+        let laps = number.div_euclid(last);
+        let point = given(number.rem_euclid(last));
         array::from_fn(|axis| point[axis] + laps as f32 * lap[axis])
     }
 }
