@@ -27,5 +27,5 @@ pub fn draw(
     let limit = Angle::QUARTER.signed();
     let pitch = Angle(camera.pitch.signed().clamp(-limit, limit) as u16);
     let camera = Camera { pitch, roll: Angle::ZERO, ..*camera };
-    strips::draw(screen, &World { slabs: None, ..*world }, &camera, options, depth);
+    strips::draw(screen, &World { has_slabs: false, ..*world }, &camera, options, depth);
 }

@@ -11,11 +11,13 @@ mod camera;
 pub mod classic;
 pub mod free;
 pub mod heightfield;
+pub mod narrow;
 mod objects;
 pub mod published;
 pub mod sky;
 mod strips;
 mod upright;
+#[allow(dead_code, unused_imports)]
 pub mod world;
 
 pub use camera::{Camera, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH};

@@ -23,7 +23,7 @@ pub fn follow(view: &View, sideways: Place, row: i32, slices: &[Slice]) -> (usiz
         view.forward.map(|part| part >> 2).plus(sideways.scaled(entry.reciprocal.into(), 6));
     let climb = scale(up, entry.reciprocal.into(), 11);
 
-    let ceilings = view.world.ceilings();
+    let ceilings = view.world.ceilings().0;
     let highest = if climb < 0 { i32::MAX } else { i32::from(view.world.peak()) << 8 };
     let mut cleared = 0;
     while let Some(slice) = slices.get(cleared) {

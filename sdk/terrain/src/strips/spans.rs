@@ -19,7 +19,8 @@ pub enum Surface {
 impl Surface {
     /// The colours of each.
     pub fn maps(world: &World) -> [&'static Map; 4] {
-        let [_, _, bottoms, tops] = world.slabs.map_or([world.colors(); 4], |maps| maps.each_ref());
+        let [_, _, bottoms, tops] =
+            world.slabs().map_or([world.colors(); 4], |maps| maps.each_ref());
         [world.colors(), world.far_colors(), bottoms, tops]
     }
 }

@@ -41,7 +41,7 @@ pub fn walk(
     let mut walk = Walk { view, lens, slices, guess, last: Vertex::NONE, spans, gaps };
     while !walk.gaps.lowest().is_empty() {
         let least = if fan.is_behind { walk.slices.len() } else { walk.skip() };
-        match view.world.slabs {
+        match view.world.slabs() {
             _ if walk.slices.is_empty() => break,
             None if leans => walk.over_floor::<true>(least),
             None => walk.over_floor::<false>(least),

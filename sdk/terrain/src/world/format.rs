@@ -1,16 +1,23 @@
-//! The stored form of a world: a header, the [`Body`], and the [`SlabMaps`] if it has any.
+//! The stored form of a world: a header, the [`Head`], the maps, and the slabs if it has any.
+//!
+//! Version 1 holds 256 x 256 cells, and version 2 the larger sizes. A world is always written in the
+//! lowest version that holds it, so every cartridge ever built can read one of 256.
 
-use super::{BLOCK, ColorTable, FOG_BANDS, Map, SIZE, SKY_SHADES, World};
+use super::grid::Grid;
+use super::slabs::SlabHeights;
+use super::{BLOCK, CELLS, ColorTable, FOG_BANDS, Map, SIZE, SKY_SHADES, World};
 use axel8_sdk::spec::PALETTE_COLORS;
 use core::fmt;
 
 pub(super) const MAGIC: [u8; 7] = *b"AX8WRLD";
-pub(super) const VERSION: u8 = 1;
+const NEWEST_VERSION: u8 = 2;
+/// A first palette entry that says that the second is the way to the sun.
+pub(super) const SUN_MARK: [u8; 3] = *b"SUN";
 
-/// What every world has, in the order that it is stored.
+/// What every world begins with, in the order that it is stored.
 #[derive(Debug)]
 #[repr(C)]
-pub(crate) struct Body {
+pub(crate) struct Head {
     /// The lowest floor, and the highest floor or slab.
     pub range: [u8; 2],
     pub palette: [[u8; 3]; PALETTE_COLORS],
@@ -18,15 +25,54 @@ pub(crate) struct Body {
     pub shadow: ColorTable,
     pub fog: [ColorTable; FOG_BANDS],
     pub block_peaks: [[u8; SIZE / BLOCK]; SIZE / BLOCK],
-    pub heights: Map,
-    pub colors: Map,
-    pub far_colors: Map,
-    pub ceilings: Map,
 }
 
-/// Bottoms, tops, bottom colours and top colours. A cell has a slab if its top is above both its
-/// bottom and its floor. `slab_maps` says what the other cells hold.
-pub(crate) type SlabMaps = [Map; 4];
+/// What colours a pixel of terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Surface {
+    Floor,
+    BlurredFloor,
+    FarthestFloor,
+    SlabBottom,
+    SlabTop,
+}
+
+impl Surface {
+    pub const ALL: [Self; 5] =
+        [Self::Floor, Self::BlurredFloor, Self::FarthestFloor, Self::SlabBottom, Self::SlabTop];
+}
+
+/// Where each part of a world of one size lies, counted in maps.
+pub(super) struct Contents {
+    heights: u8,
+    /// The first map and the coarseness of each [`Surface`].
+    colors: [(u8, u8); 5],
+    ceilings: u8,
+    /// How many maps there are without slabs, and with them.
+    counts: [u8; 2],
+}
+
+/// For 256, 512 and 1024 cells a side.
+static CONTENTS: [Contents; 3] = [
+    Contents {
+        heights: 0,
+        colors: [(1, 0), (2, 0), (2, 0), (6, 0), (7, 0)],
+        ceilings: 3,
+        counts: [4, 8],
+    },
+    Contents {
+        heights: 2,
+        colors: [(6, 0), (10, 0), (14, 1), (19, 0), (23, 0)],
+        ceilings: 15,
+        counts: [19, 27],
+    },
+    Contents {
+        heights: 2,
+        colors: [(18, 0), (34, 1), (38, 2), (43, 1), (47, 1)],
+        ceilings: 39,
+        counts: [43, 51],
+    },
+];
 
 /// Why some bytes are not a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +89,10 @@ impl fmt::Display for WorldError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::NotAWorld => formatter.write_str("the data is not a world"),
-            Self::Version(version) => {
-                write!(formatter, "the world has format version {version}, and not {VERSION}")
-            }
+            Self::Version(version) => write!(
+                formatter,
+                "the world has format version {version}, and this cartridge reads 1 to {NEWEST_VERSION}"
+            ),
             Self::Length => {
                 formatter.write_str("the world is cut short, or has bytes after its end")
             }
@@ -58,20 +105,74 @@ impl core::error::Error for WorldError {}
 impl World {
     /// Checks the header and the length, and copies nothing. Any contents are safe to draw.
     pub fn parse(bytes: &'static [u8]) -> Result<Self, WorldError> {
-        let rest = match bytes.strip_prefix(&MAGIC).ok_or(WorldError::NotAWorld)? {
-            [VERSION, rest @ ..] => rest,
-            [version, ..] => return Err(WorldError::Version(*version)),
-            [] => return Err(WorldError::Length),
+        let (scale, tiles, rest) = match *bytes.strip_prefix(&MAGIC).ok_or(WorldError::NotAWorld)? {
+            [1, ref rest @ ..] => (0, 0, rest),
+            [2, scale @ 1..=2, low, high, ref rest @ ..] => {
+                (scale, u16::from_le_bytes([low, high]).into(), rest)
+            }
+            [2, _, _, _, ..] => return Err(WorldError::NotAWorld),
+            [] | [2, ..] => return Err(WorldError::Length),
+            [version, ..] => return Err(WorldError::Version(version)),
         };
-        let (body, rest) =
-            rest.split_first_chunk::<{ size_of::<Body>() }>().ok_or(WorldError::Length)?;
-        let slabs = match rest.as_chunks() {
-            ([], []) => None,
-            (maps, []) => Some(maps.try_into().map_err(|_| WorldError::Length)?),
-            _ => return Err(WorldError::Length),
+        let (head, body) =
+            rest.split_first_chunk::<{ size_of::<Head>() }>().ok_or(WorldError::Length)?;
+        let [plain, with_slabs] = CONTENTS[usize::from(scale)].counts.map(usize::from);
+        let has_slabs = if scale == 0 { body.len() > plain * CELLS } else { tiles > 0 };
+        let length = match has_slabs {
+            true => with_slabs * CELLS + SlabHeights::tiled_length(scale, tiles),
+            false => plain * CELLS,
         };
-        const { assert!(align_of::<Body>() == 1) };
-        // SAFETY: the sizes match, and `Body` holds only arrays of bytes, so any bytes are one.
-        Ok(Self { body: unsafe { &*body.as_ptr().cast() }, slabs })
+        if body.len() != length {
+            return Err(WorldError::Length);
+        }
+        const { assert!(align_of::<Head>() == 1) };
+        // SAFETY: the sizes match, and `Head` holds only arrays of bytes, so any bytes are one.
+        let head = unsafe { &*head.as_ptr().cast() };
+        Ok(Self { head, body, scale, has_slabs })
+    }
+
+    #[inline(always)]
+    fn contents(&self) -> &'static Contents {
+        &CONTENTS[usize::from(self.scale)]
+    }
+
+    #[inline(always)]
+    pub(super) fn maps_from(&self, first: u8) -> &'static [Map] {
+        &self.body.as_chunks().0[first.into()..]
+    }
+
+    /// The floor's heights, a page to a map.
+    #[inline(always)]
+    pub(crate) fn height_pages(&self) -> &'static [Map] {
+        self.maps_from(self.contents().heights)
+    }
+
+    /// The colours of a surface. Only a world with slabs has theirs.
+    #[inline(always)]
+    pub(crate) fn color_grid(&self, surface: Surface) -> Grid {
+        let (first, coarseness) = self.contents().colors[surface as usize];
+        Grid { maps: self.maps_from(first), coarseness }
+    }
+
+    /// The highest floor or slab that blending can give in each square of the world, row by row, and
+    /// the logarithm of how many squares make a side: 256 or 512.
+    #[inline(always)]
+    pub(crate) fn ceilings(&self) -> (&'static [u8], u32) {
+        let side_shift = SIZE.ilog2() + u32::from(self.scale > 0);
+        let ceilings = self.maps_from(self.contents().ceilings).as_flattened();
+        (&ceilings[..1 << (2 * side_shift)], side_shift)
+    }
+
+    /// The bottoms and tops of the slabs, if there are any.
+    #[inline(always)]
+    pub(crate) fn slab_heights(&self) -> Option<SlabHeights> {
+        if !self.has_slabs {
+            return None;
+        }
+        let [plain, with_slabs] = self.contents().counts;
+        Some(match self.scale {
+            0 => SlabHeights::Whole(self.maps_from(plain).first_chunk()?),
+            scale => SlabHeights::tiled(&self.body[usize::from(with_slabs) * CELLS..], scale),
+        })
     }
 }

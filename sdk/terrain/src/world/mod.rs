@@ -1,27 +1,31 @@
-//! Worlds: 256 x 256 cells that tile, read in place from ROM.
+//! Worlds: squares of 256, 512 or 1024 cells that tile, read in place from ROM.
 //!
 //! A cell has a floor, and may have one slab above it, for arches and tunnels.
 
 #[cfg(not(target_os = "none"))]
 mod encode;
 mod format;
-#[cfg(not(target_os = "none"))]
-mod slab_maps;
+mod grid;
+mod slabs;
 
 #[cfg(not(target_os = "none"))]
 pub use encode::Source;
-pub(crate) use format::SlabMaps;
+pub(crate) use format::Surface;
 pub use format::WorldError;
+pub(crate) use grid::{Grid, Page, page_number};
+pub(crate) use slabs::SlabHeights;
 
 use crate::Point;
 use axel8_sdk::math::Fixed;
 use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_sdk::{Rgb, Screen};
-use format::Body;
+use format::{Head, SUN_MARK};
 
-/// Cells along each side of a world.
+/// Cells along each side of the smallest world, and of a [`Map`].
 pub const SIZE: usize = 256;
-/// Cells in a world.
+/// Cells that a world may have along each side.
+pub const SIZES: [usize; 3] = [SIZE, 2 * SIZE, 4 * SIZE];
+/// Cells in a [`Map`].
 pub const CELLS: usize = SIZE * SIZE;
 /// Palette entries below this one belong to the cartridge, for its text and sprites.
 pub const FIRST_COLOR: usize = 24;
@@ -59,70 +63,90 @@ pub struct Slab {
 /// A world's maps and colours.
 #[derive(Clone, Copy, Debug)]
 pub struct World {
-    pub(crate) body: &'static Body,
-    pub(crate) slabs: Option<&'static SlabMaps>,
+    pub(crate) head: &'static Head,
+    /// All that follows the head.
+    pub(crate) body: &'static [u8],
+    /// It has `1 << scale` pages each way.
+    pub(crate) scale: u8,
+    pub(crate) has_slabs: bool,
 }
 
+pub(crate) type SlabMaps = [Map; 4];
+
 impl World {
-    /// The floor's heights.
+    pub(crate) fn slabs(&self) -> Option<&'static SlabMaps> {
+        self.maps_from(4).first_chunk().filter(|_| self.has_slabs)
+    }
+
+    /// Cells along each side: one of [`SIZES`].
+    pub fn size(&self) -> usize {
+        SIZE << self.scale
+    }
+
+    /// The floor's heights. A larger world gives an overview, shrunk to 256 x 256.
     #[inline(always)]
     pub fn heights(&self) -> &'static Map {
-        &self.body.heights
+        &self.maps_from(0)[0]
     }
 
-    /// The floor's colours.
+    /// The floor's colours. A larger world gives an overview, shrunk to 256 x 256.
     #[inline(always)]
     pub fn colors(&self) -> &'static Map {
-        &self.body.colors
+        &self.maps_from(1)[0]
     }
 
-    /// The floor's colours, blurred so that they do not shimmer where cells are smaller than pixels.
+    /// The same, blurred so that they do not shimmer where cells are smaller than pixels.
     #[inline(always)]
     pub fn far_colors(&self) -> &'static Map {
-        &self.body.far_colors
+        if self.scale == 0 { &self.maps_from(2)[0] } else { self.colors() }
     }
 
     /// The highest floor or slab.
     pub fn peak(&self) -> u8 {
-        self.body.range[1]
+        self.head.range[1]
     }
 
     /// The lowest floor.
     pub fn lowest(&self) -> u8 {
-        self.body.range[0]
-    }
-
-    /// The highest floor or slab of each cell and the three to its south and east.
-    #[inline(always)]
-    pub(crate) fn ceilings(&self) -> &'static Map {
-        &self.body.ceilings
+        self.head.range[0]
     }
 
     /// The highest floor or slab in each block of cells and the eight around it, by row and column.
+    /// In a larger world the blocks are larger in proportion.
     pub fn block_peaks(&self) -> &'static [[u8; SIZE / BLOCK]; SIZE / BLOCK] {
-        &self.body.block_peaks
+        &self.head.block_peaks
     }
 
     /// The fog tables, nearest first.
     #[inline(always)]
     pub fn fog(&self) -> &'static [ColorTable; FOG_BANDS] {
-        &self.body.fog
+        &self.head.fog
     }
 
     /// What each colour turns into in shadow.
     pub fn shadow(&self) -> &'static ColorTable {
-        &self.body.shadow
+        &self.head.shadow
     }
 
     /// The sky's colours, from the horizon up. The first is the haze that fog ends in.
     pub fn sky(&self) -> &'static [u8; SKY_SHADES] {
-        &self.body.sky
+        &self.head.sky
     }
 
     /// A colour of the world's palette.
     pub fn rgb(&self, color: u8) -> Rgb {
-        let [red, green, blue] = self.body.palette[usize::from(color)];
+        let [red, green, blue] = self.head.palette[usize::from(color)];
         Rgb::new(red, green, blue)
+    }
+
+    /// The way to the sun, as east, south and up, one cell long. A world that does not say is taken to
+    /// be lit from the south-west.
+    pub fn sun(&self) -> [Fixed; 3] {
+        let stored = match self.head.palette {
+            [SUN_MARK, direction, ..] => direction.map(u8::cast_signed),
+            _ => [-90, 52, 73],
+        };
+        stored.map(|part| Fixed::from_bits(i32::from(part) * (Fixed::ONE.to_bits() / 127)))
     }
 
     /// Sets the screen's palette from [`FIRST_COLOR`] up.
@@ -134,32 +158,48 @@ impl World {
 
     /// Whether any cell has a slab.
     pub fn has_slabs(&self) -> bool {
-        self.slabs.is_some()
+        self.has_slabs
+    }
+
+    /// The stored height of a cell's floor. Coordinates wrap.
+    #[inline(always)]
+    pub(crate) fn stored_floor(&self, x: i32, y: i32) -> u8 {
+        self.height_pages()[page_number(x, y, self.scale)][cell_index(x, y)]
+    }
+
+    /// The colour of a surface in a cell. Coordinates wrap.
+    pub(crate) fn color_of(&self, surface: Surface, x: i32, y: i32) -> u8 {
+        self.color_grid(surface).page(page_number(x, y, self.scale)).at(x << 8, y << 8)
     }
 
     /// The height of the floor of the cell at a place.
     pub fn floor_at(&self, x: Fixed, y: Fixed) -> u8 {
-        self.heights()[cell_index(x.floor(), y.floor())]
+        self.stored_floor(x.floor(), y.floor())
+    }
+
+    /// The colour of the floor of the cell at a place.
+    pub fn color_at(&self, x: Fixed, y: Fixed) -> u8 {
+        self.color_of(Surface::Floor, x.floor(), y.floor())
     }
 
     /// The floor's height, sloping from each cell's centre to the next: for smooth motion over it.
     pub fn ground_at(&self, x: Fixed, y: Fixed) -> Fixed {
         let (x, y) = ((x.to_bits() >> 8) - 128, (y.to_bits() >> 8) - 128);
-        let corner = |east, south| self.heights()[cell_index((x >> 8) + east, (y >> 8) + south)];
+        let corner = |east, south| self.stored_floor((x >> 8) + east, (y >> 8) + south);
         let mix = |from: i32, to: i32, share: i32| (from << 8) + (to - from) * (share & 0xFF);
         let row = |south| mix(corner(0, south).into(), corner(1, south).into(), x);
         Fixed::from_bits(mix(row(0), row(1), y))
     }
 
-    /// The slab of the cell at a place.
+    /// The slab of the cell at a place. In a world of 1024, each 2 x 2 cells share their colours.
     pub fn slab_at(&self, x: Fixed, y: Fixed) -> Option<Slab> {
-        let (maps, cell) = (self.slabs?, cell_index(x.floor(), y.floor()));
-        let [bottom, top, bottom_color, top_color] = maps.each_ref().map(|map| map[cell]);
-        (top > bottom.max(self.heights()[cell])).then_some(Slab {
+        let (x, y) = (x.floor(), y.floor());
+        let [bottom, top] = self.slab_heights()?.at(x, y);
+        (top > bottom.max(self.stored_floor(x, y))).then(|| Slab {
             bottom,
             top,
-            bottom_color,
-            top_color,
+            bottom_color: self.color_of(Surface::SlabBottom, x, y),
+            top_color: self.color_of(Surface::SlabTop, x, y),
         })
     }
 

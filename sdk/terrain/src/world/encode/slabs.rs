@@ -7,17 +7,19 @@
 //! - Within [`REACH`], top and bottom are both the slab's middle: a hint of where to look for it.
 //! - Further off, everything is 0.
 
-use super::{CELLS, SIZE, Slab, cell_index};
+use super::square::Square;
+use crate::Slab;
+use crate::world::slabs::{TILE_SHIFT, TILE_SIDE};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 /// How far to the side of the floor that a line can cross a slab, when looking down from nearby.
 const REACH: u8 = 12;
-const NEIGHBOURS: [(i32, i32); 8] =
+const NEIGHBOURS: [(isize, isize); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
-/// The four maps, one after the other.
-pub(super) fn encode(slabs: &[Option<Slab>], floors: &[u8]) -> Vec<u8> {
+/// The bottoms, tops, bottom colours and top colours.
+pub fn spread(slabs: &[Option<Slab>], floors: &Square) -> [Square; 4] {
     let fields = |(nearest, &floor): (Option<(Slab, u8)>, &u8)| {
         let Some((Slab { bottom, top, bottom_color, top_color }, away)) = nearest else {
             return [0; 4];
@@ -31,18 +33,41 @@ pub(super) fn encode(slabs: &[Option<Slab>], floors: &[u8]) -> Vec<u8> {
         };
         [bottom, top, bottom_color, top_color]
     };
-    let cells: Vec<_> = nearest_slabs(slabs).into_iter().zip(floors).map(fields).collect();
-    (0..4).flat_map(|field| cells.iter().map(move |cell| cell[field])).collect()
+    let nearest = nearest_slabs(slabs, floors.side);
+    let cells: Vec<_> = nearest.into_iter().zip(&floors.values).map(fields).collect();
+    [0, 1, 2, 3].map(|field| Square::new(cells.iter().map(|cell| cell[field]).collect()))
+}
+
+/// The directory and the tiles of `SlabHeights::Tiled`, and how many tiles there are.
+pub fn tiled(bottoms: &Square, tops: &Square) -> (Vec<u8>, u16) {
+    let across = tops.side >> TILE_SHIFT;
+    let mut directory = Vec::new();
+    let mut tiles = Vec::new();
+    let mut count = 0;
+    for entry in 0..across * across {
+        let [west, north] = [entry % across, entry / across].map(|tiles| tiles << TILE_SHIFT);
+        let cells = (0..TILE_SIDE * TILE_SIDE)
+            .map(|cell| (west + cell % TILE_SIDE, north + cell / TILE_SIDE));
+        if cells.clone().all(|(x, y)| tops.at(x, y) == 0) {
+            directory.extend(u16::MAX.to_le_bytes());
+            continue;
+        }
+        directory.extend(u16::to_le_bytes(count));
+        tiles.extend(cells.flat_map(|(x, y)| [bottoms.at(x, y), tops.at(x, y)]));
+        count += 1;
+    }
+    ([directory, tiles].concat(), count)
 }
 
 /// For each cell, the nearest slab within reach, and how many cells away it is.
-fn nearest_slabs(slabs: &[Option<Slab>]) -> Vec<Option<(Slab, u8)>> {
+fn nearest_slabs(slabs: &[Option<Slab>], side: usize) -> Vec<Option<(Slab, u8)>> {
     let mut nearest: Vec<_> = slabs.iter().map(|slab| slab.map(|slab| (slab, 0))).collect();
-    let mut queue: VecDeque<_> = (0..CELLS).filter(|&cell| slabs[cell].is_some()).collect();
+    let mut queue: VecDeque<_> = (0..slabs.len()).filter(|&cell| slabs[cell].is_some()).collect();
+    let step = |at: usize, by: isize| at.wrapping_add_signed(by) % side;
     while let Some(cell) = queue.pop_front() {
         let Some((slab, away @ ..REACH)) = nearest[cell] else { continue };
         for (east, south) in NEIGHBOURS {
-            let next = cell_index((cell % SIZE) as i32 + east, (cell / SIZE) as i32 + south);
+            let next = step(cell / side, south) * side + step(cell % side, east);
             if nearest[next].is_none() {
                 nearest[next] = Some((slab, away + 1));
                 queue.push_back(next);
