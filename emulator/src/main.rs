@@ -1,21 +1,15 @@
 //! `axel8`: plays, builds and profiles cartridges.
 
-mod capture;
-mod cartridge_file;
+mod cartridges;
 mod commands;
 mod debug;
 mod export;
 mod headless;
-mod launch;
-mod output;
+mod options;
 mod project;
-mod script;
-mod storage;
-mod terminal;
-#[cfg(test)]
-mod testing;
-mod window;
+mod workbench;
 
+use axel8_desktop::{capture, terminal};
 use clap::Parser;
 use std::process::ExitCode;
 

@@ -28,8 +28,9 @@ export async function withPage(visit, options = {}) {
   const address = pathToFileURL(file).href;
   const browser = await chromium.launch({ executablePath: findChromium(), timeout: TIMEOUT_MS });
   try {
-    const page = await browser.newPage({ offline: true, ...options });
-    page.setDefaultTimeout(TIMEOUT_MS);
+    const context = await browser.newContext({ offline: true, ...options });
+    context.setDefaultTimeout(TIMEOUT_MS);
+    const page = await context.newPage();
     /** @type {string[]} */
     const problems = [];
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));

@@ -1,13 +1,16 @@
 // Puts two fingers on the buttons of `echo`, in an iframe that denies it storage and gamepads.
 
 import { withPage } from "./chromium.js";
-import { refresh, rigUp } from "./export-rig.js";
+import { refresh, rigUp, until } from "./export-rig.js";
 
 await withPage(
   async (page) => {
     const game = await rigUp(page);
-    const [start] = await refresh(game, 40);
+    const beforeTap = await refresh(game, 5);
     const session = await page.context().newCDPSession(page);
+    await page.touchscreen.tap(195, 200);
+    await until(game, () => document.hasFocus());
+    const [start] = await refresh(game, 40);
     /** @param {"touchStart" | "touchMove" | "touchEnd"} type @param {string[]} buttons */
     async function touch(type, buttons) {
       const touchPoints = await game.evaluate(
@@ -25,7 +28,7 @@ await withPage(
     }
     const pressed = await touch("touchStart", ["UP", "A"]);
     const slid = await touch("touchMove", ["DOWN LEFT", "A"]);
-    return { start, pressed, slid, lifted: await touch("touchEnd", []) };
+    return { beforeTap, start, pressed, slid, lifted: await touch("touchEnd", []) };
   },
   { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true },
 );

@@ -59,7 +59,6 @@ export async function reload(page) {
   await page.reload();
   const game = page.frames()[1] ?? page;
   await game.waitForFunction(() => /** @type {Rigged} */ (globalThis).rig.started(), null, { polling: 20 });
-  await refresh(game, 1);
   return game;
 }
 
@@ -79,3 +78,15 @@ export const refresh = (game, count, milliseconds = 1000 / 60) =>
 /** The canvas's red, green, blue and alpha. @param {Place} game */
 export const pixels = (game) =>
   game.evaluate(() => /** @type {Rigged} */ (globalThis).rig.pixels());
+
+/** Clicks without waiting for a refresh of the display, as Playwright would. @param {Place} game @param {string} selector */
+export async function click(game, selector) {
+  if (!(await game.isVisible(selector))) throw new Error(`${selector} is not on show`);
+  await game.locator(selector).dispatchEvent("click");
+}
+
+/** The words in a part of the page, or null if it is not on show. @param {Place} game @param {string} selector */
+export const words = async (game, selector) => ((await game.isVisible(selector)) ? game.textContent(selector) : null);
+
+/** Waits until `condition` holds in the page. @param {Place} game @param {() => unknown} condition */
+export const until = (game, condition) => game.waitForFunction(condition, null, { polling: 20 });

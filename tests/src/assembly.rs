@@ -1,22 +1,37 @@
-//! Programs in assembly language, put together by binutils and not by our own table.
+//! Programs in assembly language, put together by Rust's own assembler and not by our table.
 
 use crate::outcome;
 use axel8_machine::{Cartridge, Machine, Parameter};
 use std::fs;
 use std::process::Command;
 
+/// Code at the start of ROM, and data in RAM. Each has whole pages, so that QEMU can map the file.
+const LAYOUT: &str = "SECTIONS {
+    .data 0x8000 : { *(.data) }
+    .text 0x100000 : { *(.text) }
+    .axel8.manifest 0 (INFO) : { KEEP(*(.axel8.manifest)) }
+    /DISCARD/ : { *(.text.*) *(.rodata*) *(.eh_frame) }
+}";
+
 /// An ELF file whose code starts at the beginning of ROM. `source` may use `.data`, which is in RAM.
 pub fn assemble(source: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().expect("a scratch folder");
-    let (input, output) = (folder.path().join("program.s"), folder.path().join("program"));
-    // Whole pages, so that QEMU can map the same file.
-    let start = ".data\n.balign 4096\n.text\n.balign 4096\n.global _start\n_start:";
-    fs::write(&input, format!("{start}\n{source}\n")).expect("the source is written");
-    let mut gcc = Command::new("riscv64-unknown-elf-gcc");
-    gcc.args(["-march=rv32im_zbb", "-mabi=ilp32", "-mno-relax", "-nostdlib"]);
-    gcc.arg("-Wl,--nmagic,-Ttext=0x100000,-Tdata=0x8000");
-    outcome(gcc.arg(input).arg("-o").arg(&output)).success();
-    fs::read(output).expect("the program was linked")
+    let source = format!(
+        ".option arch, +m, +zbb\n.option norelax\n.text\n.global _start\n_start:\n{source}\n"
+    );
+    let program = format!(
+        "#![no_std] #![no_main]
+        core::arch::global_asm!({source:?}, options(raw));
+        #[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! {{ loop {{}} }}"
+    );
+    for (name, text) in [("program.rs", &*program), ("layout.x", LAYOUT)] {
+        fs::write(folder.path().join(name), text).expect("the source is written");
+    }
+    let mut rustc = Command::new("rustc");
+    rustc.current_dir(&folder).args(["program.rs", "-o", "program"]);
+    rustc.args(["--target", axel8_project::TARGET, "-Copt-level=1"]);
+    outcome(rustc.args(["-Clink-arg=-Tlayout.x", "-Clink-arg=--no-gc-sections"])).success();
+    fs::read(folder.path().join("program")).expect("the program was linked")
 }
 
 /// A machine at reset, with an ELF file as its cartridge.

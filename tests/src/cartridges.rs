@@ -2,6 +2,7 @@
 
 use crate::root;
 use axel8_machine::{Cartridge, Input, Machine, Picture, Status};
+use axel8_play::CartridgeFile;
 use axel8_project::Build;
 use std::collections::BTreeMap;
 use std::fs;
@@ -34,6 +35,12 @@ pub fn test_cartridge(name: &str) -> PathBuf {
         .entry(name.into())
         .or_insert_with(build)
         .clone()
+}
+
+/// That cartridge, loaded.
+pub fn test_file(name: &str) -> CartridgeFile {
+    let elf = fs::read(test_cartridge(name)).expect("the file reads");
+    CartridgeFile::load(elf.into(), None).expect("it loads")
 }
 
 /// A machine at reset, with the cartridge at `path`.

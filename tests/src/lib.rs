@@ -1,17 +1,16 @@
-//! What the end-to-end tests and the benchmarks share.
+//! What the tests and the benchmarks share.
 
 pub mod assembly;
 pub mod browser;
-#[path = "../../emulator/src/script/names.rs"]
-pub mod button_names;
 mod cartridges;
 mod program;
 pub mod project;
+pub mod random;
 pub mod terrain;
 pub mod web;
 pub mod window;
 
-pub use cartridges::{boot, built_in_cartridge, run_pictures, test_cartridge};
+pub use cartridges::{boot, built_in_cartridge, run_pictures, test_cartridge, test_file};
 pub use program::{Outcome, axel8, megabytes_held, outcome, with_a_full_disk, with_one_gigabyte};
 
 use std::path::Path;

@@ -17,7 +17,7 @@ pub fn axel8(home: &Path) -> Command {
     });
     let mut command = Command::new(&*BUILT);
     command.current_dir(home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    command.env("XDG_DATA_HOME", home.join("data")).env("XDG_CONFIG_HOME", home.join("config"));
+    command.env("AXEL8_HOME", home.join("player"));
     command
 }
 

@@ -4,7 +4,8 @@ use crate::{axel8, outcome, root};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const TARGET: &str = "wasm32-unknown-unknown";
+/// The Rust target that it is compiled for.
+pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Small, since every exported page carries it, but with the machine at full speed.
 const PROFILE: [&str; 7] = [
@@ -25,7 +26,9 @@ pub fn web_runtime() -> PathBuf {
     let mut flags = axel8_project::path_remapping(root());
     flags.push("-Ctarget-feature=+tail-call".into());
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-    cargo.args(["build", "--target", TARGET, "--profile", "web", "--target-dir"]).arg(&target);
+    cargo
+        .args(["build", "--locked", "--target", TARGET, "--profile", "web", "--target-dir"])
+        .arg(&target);
     for setting in PROFILE {
         cargo.arg("--config").arg(format!("profile.web.{setting}"));
     }

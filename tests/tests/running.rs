@@ -1,8 +1,7 @@
 //! What happens when a cartridge goes wrong, through the real program.
 
 use axel8_machine::{Cause, Input, Status};
-use axel8_tests::{Outcome, axel8, boot, outcome, test_cartridge};
-use std::process::Command;
+use axel8_tests::{Outcome, axel8, boot, outcome, root, test_cartridge};
 
 fn run_mistake(name: &str, frames: &str) -> Outcome {
     let home = tempfile::tempdir().unwrap();
@@ -35,8 +34,16 @@ fn a_panic_gives_its_message_file_and_line() {
 }
 
 #[test]
-fn an_endless_loop_ends_with_the_frames() {
-    run_mistake("endless-loop", "30").success();
+fn an_endless_loop_ends_with_the_frames_and_its_line_is_named() {
+    let source = std::fs::read_to_string(root().join("tests/cartridges/examples/mistakes.rs"));
+    let line = 1 + source.unwrap().lines().position(|it| it.contains("endless-loop")).unwrap();
+    // A quarter of a second without a picture is worth a word, and a whole one is a failure.
+    for (frames, status) in [("30", 0), ("70", 124), ("400", 124)] {
+        let ran = run_mistake("endless-loop", frames);
+        assert_eq!((ran.status, ran.stderr.matches("may be stuck").count()), (Some(status), 1));
+        let names = |line| ran.stderr.contains(&format!("mistakes.rs:{line}\n"));
+        assert!(names(line) || names(line + 1), "{}", ran.stderr);
+    }
 }
 
 #[test]
@@ -46,11 +53,13 @@ fn a_late_cartridge_slows_down_and_can_tell() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs `script`; .ci/run runs it"]
 fn escapes_in_the_log_reach_a_pipe_as_they_are_and_a_terminal_as_text() {
     assert!(run_mistake("escapes", "2").success().stdout.starts_with("\x1b]0;title\x07\x1b[2J\n"));
 
     let home = tempfile::tempdir().unwrap();
-    let mut terminal = Command::new("script");
+    let mut terminal = std::process::Command::new("script");
     terminal.env("AXEL8", axel8(home.path()).get_program()).env("CART", test_cartridge("mistakes"));
     let run = r#""$AXEL8" run "$CART" --headless --frames 2 --param escapes"#;
     let shown = outcome(terminal.args(["-qec", run, "/dev/null"])).success().stdout;

@@ -16,8 +16,8 @@ pub struct Cartridge {
     pub(crate) rom: Box<Rom>,
     pub(crate) initial_ram: Vec<u8>,
     pub(crate) program: Program,
-    /// The program, for running with no probe.
-    pub(crate) code: Code<()>,
+    /// The program as the threaded engine runs it with no probe, if that engine can run here.
+    pub(crate) code: Option<Code<()>>,
     pub(crate) data_length: u32,
     entry: u32,
     segments: Vec<Segment>,

@@ -12,7 +12,7 @@ pub struct Counting<P> {
     /// What has been counted.
     pub tallies: Tallies,
     pub(crate) cartridge: Arc<Cartridge>,
-    pub(crate) code: Code<P>,
+    pub(crate) code: Option<Code<P>>,
 }
 
 impl<P: Probe + 'static> Counting<P> {

@@ -24,6 +24,7 @@ mod text;
 
 pub use cartridge::{Cartridge, LoadError, Segment};
 pub use counting::Counting;
+pub use cpu::{Engine, EngineUnavailable};
 pub use devices::display::Display;
 pub use devices::input::Input;
 pub use devices::system::{Parameter, ParameterTooLong};

@@ -1,9 +1,10 @@
 //! The one face of the machine, for the window, the tests and the tools.
 
-use crate::Counting;
-use crate::cpu::Stepper;
+use crate::cpu::{Code, Stepper};
 use crate::devices::Devices;
+use crate::state::Ram;
 use crate::{Cartridge, Display, Frame, Input, Parameter, Probe, SaveMemory, State, Status};
+use crate::{Counting, Engine, EngineUnavailable};
 use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 use axel8_sdk::spec::memory::{RAM, READ_ONLY, SAVE};
 
@@ -16,10 +17,11 @@ pub struct Machine {
     cartridge: Arc<Cartridge>,
     state: Box<State>,
     frame: Frame,
+    engine: Engine,
 }
 
 impl Machine {
-    /// A machine at reset, with empty save memory.
+    /// A machine at reset, with empty save memory and the [fastest](Engine::fastest) engine.
     pub fn new(cartridge: Arc<Cartridge>, parameter: Parameter) -> Self {
         let mut state = Box::new(State {
             registers: Default::default(),
@@ -37,21 +39,30 @@ impl Machine {
 
     /// A machine that goes on from an earlier [`state`](Self::state).
     pub fn resume(cartridge: Arc<Cartridge>, state: Box<State>) -> Self {
-        Self { cartridge, state, frame: Frame::default() }
+        let engine = if cartridge.code.is_some() { Engine::Threaded } else { Engine::Stepper };
+        Self { cartridge, state, frame: Frame::default(), engine }
+    }
+
+    /// The same machine, run by this engine and no other.
+    pub fn with_engine(self, engine: Engine) -> Result<Self, EngineUnavailable> {
+        match engine {
+            Engine::Threaded if self.cartridge.code.is_none() => Err(EngineUnavailable),
+            _ => Ok(Self { engine, ..self }),
+        }
     }
 
     /// Runs one frame. Once the machine has stopped, a frame is silent and changes nothing.
     pub fn run_frame(&mut self, input: &Input) -> &Frame {
+        let engine = self.engine;
         self.run(input, |state, cartridge, frame| {
             let probe = &mut ();
             let (stepper, ram) = Stepper::new(state, cartridge, frame, probe);
-            cartridge.code.run(stepper, ram, None);
-            true
+            run_engine(engine, &cartridge.code, stepper, ram)
         });
         &self.frame
     }
 
-    /// Runs one frame under a probe, an instruction at a time, and gives nothing if the probe
+    /// Runs one frame under a probe, always with the stepper, and gives nothing if the probe
     /// paused it. The next call then goes on with the same frame, and ignores its `input`.
     pub fn run_frame_with(&mut self, input: &Input, probe: &mut impl Probe) -> Option<&Frame> {
         self.run(input, |state, cartridge, frame| {
@@ -63,10 +74,10 @@ impl Machine {
     /// Runs one frame at speed under a probe, and counts each instruction.
     pub fn run_frame_counting(&mut self, input: &Input, counting: &mut Counting<impl Probe>) {
         assert!(Arc::ptr_eq(&self.cartridge, &counting.cartridge), "it counts another cartridge");
+        let engine = self.engine;
         self.run(input, |state, cartridge, frame| {
             let (stepper, ram) = Stepper::new(state, cartridge, frame, &mut counting.probe);
-            counting.code.run(stepper, ram, Some(&mut counting.tallies));
-            true
+            run_engine(engine, &counting.code, stepper.counting_in(&mut counting.tallies), ram)
         });
     }
 
@@ -76,7 +87,7 @@ impl Machine {
         input: &Input,
         run_cpu: impl FnOnce(&mut State, &Cartridge, &mut Frame) -> bool,
     ) -> Option<&Frame> {
-        let Self { cartridge, state, frame } = self;
+        let Self { cartridge, state, frame, .. } = self;
         if state.status != Status::Running {
             *frame = Frame::default();
             return Some(frame);
@@ -198,5 +209,21 @@ impl Machine {
         let bytes =
             (address..=u32::MAX).map_while(|address| self.peek(address).filter(|&byte| byte != 0));
         String::from_utf8_lossy(&bytes.take(MAX_TEXT_BYTES).collect::<Vec<_>>()).into_owned()
+    }
+}
+
+/// Runs the CPU, and tells whether it got to the end of the frame.
+fn run_engine<'a, P: Probe>(
+    engine: Engine,
+    code: &'a Option<Code<P>>,
+    stepper: Stepper<'a, P>,
+    ram: &mut Ram,
+) -> bool {
+    match engine {
+        Engine::Stepper => stepper.run(ram),
+        Engine::Threaded => {
+            code.as_ref().expect("it is chosen only where code is linked").run(stepper, ram);
+            true
+        }
     }
 }

@@ -20,8 +20,10 @@ pub trait Probe {
         false
     }
 
-    /// The number of the tally for the instruction at `pc`, which is about to run. The CPU need not
-    /// ask again before the next `jal` or `jalr`: it takes tallies to lie as their instructions do.
+    /// The number of the tally for the instruction at `pc`, which is about to run.
+    ///
+    /// The CPU may not ask again before the next `jal` or `jalr`. Until then, an instruction that
+    /// lies `n` words further on is counted in the tally that is `n` further on.
     #[inline(always)]
     fn tally_for(&mut self, _pc: u32) -> usize {
         0

@@ -1,7 +1,8 @@
 //! `axel8 build`
 
-use crate::{output, project, terminal};
+use crate::{cartridges, project, terminal};
 use anyhow::Result;
+use axel8_desktop::output::{Kind, Outputs};
 use axel8_machine::Cartridge;
 use axel8_sdk::spec::memory::{ROM, Region, WORK_RAM};
 use std::path::{Path, PathBuf};
@@ -21,10 +22,17 @@ pub struct Build {
 impl Build {
     pub fn execute(self) -> Result<ExitCode> {
         let folder = axel8_project::locate(self.folder.as_deref())?;
+        let mut outputs = Outputs::default();
+        let chosen = outputs.claim_any("--output", &self.output, Kind::Cartridge)?;
         let file = project::open_for_shipping(Some(&folder), None)?;
-        let name = file.path.as_deref().and_then(Path::file_name).unwrap_or_default();
-        let path = self.output.unwrap_or_else(|| folder.join(name).with_extension("elf"));
-        output::write(&path, &file.elf)?;
+        outputs.also_reading(cartridges::inputs_of(&file))?;
+        let name = cartridges::path_of(&file).and_then(Path::file_name).unwrap_or_default();
+        let usual = folder.join(name).with_extension("elf");
+        let output = match chosen {
+            Some(output) => output,
+            None => outputs.claim("--output", &usual, Kind::Cartridge)?,
+        };
+        output.write(&file.elf)?;
 
         let (rom, rom_share) = used(&file.cartridge, ROM);
         let (statics, ram_share) = used(&file.cartridge, WORK_RAM);
@@ -32,7 +40,7 @@ impl Build {
             "{}\n\
              ROM {rom:>7} of {:>7} bytes ({rom_share:.1}%) for code and assets\n\
              RAM {statics:>7} of {:>7} bytes ({ram_share:.1}%) for statics; the stack has the rest\n",
-            path.display(),
+            output.path().display(),
             ROM.size(),
             WORK_RAM.size(),
         ))?;

@@ -1,8 +1,9 @@
 //! `axel8 export`: a cartridge as one web page.
 
-use crate::launch::Source;
-use crate::{export, output, project, terminal};
+use crate::options::Source;
+use crate::{cartridges, export, project, terminal};
 use anyhow::Result;
+use axel8_desktop::output::{Kind, Outputs};
 use axel8_machine::Parameter;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -22,10 +23,13 @@ pub struct Export {
 
 impl Export {
     pub fn execute(self) -> Result<ExitCode> {
+        let mut outputs = Outputs::reading(self.source.inputs());
+        let html = outputs.claim("--html", &self.html, Kind::Page)?;
         let file =
             project::open_for_shipping(self.source.cartridge.as_deref(), self.source.read_data()?)?;
+        outputs.also_reading(cartridges::inputs_of(&file))?;
         let page = export::page(&file, &self.param.unwrap_or_default())?;
-        output::write(&self.html, page.as_bytes())?;
+        html.write(page.as_bytes())?;
         let kilobytes = page.len().div_ceil(1024);
         terminal::report(format_args!("wrote {} ({kilobytes} KB)", self.html.display()));
         if let Some(home) = export::exposed_home(&file) {

@@ -1,11 +1,10 @@
 //! `axel8 fly`
 
 use super::run::RunOptions;
-use crate::cartridge_file::CartridgeFile;
-use crate::launch::Launch;
-use crate::{output, terminal};
+use crate::{cartridges, terminal};
 use anyhow::{Result, ensure};
 use axel8_assets::terrain::{self, MapOptions, Samples, WorldSize};
+use axel8_desktop::output::{Kind, Outputs};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -51,18 +50,18 @@ pub struct Fly {
 
 impl Fly {
     pub fn execute(self) -> Result<ExitCode> {
-        let world = self.world()?;
+        let inputs = [Some(&*self.heights), self.colors.as_deref(), self.cart.as_deref()];
         if let Some(path) = &self.write_world {
             ensure!(
                 !terrain::is_height_map(path) && !terrain::is_description(path),
                 "{} is named like a map or a description: call the world NAME.world",
                 path.display()
             );
-            return output::write(path, &world).map(|()| ExitCode::SUCCESS);
+            let output = Outputs::reading(inputs).claim("--write-world", path, Kind::World)?;
+            return output.write(&self.world()?).map(|()| ExitCode::SUCCESS);
         }
-        let file = CartridgeFile::open(self.cart.as_deref(), Some(world))?;
-        let launch = Launch::new(file, &self.options.boot)?;
-        self.options.play(launch, None)
+        let run = self.options.prepare(&inputs)?;
+        run.play(cartridges::open(self.cart.as_deref(), Some(self.world()?))?)
     }
 
     fn world(&self) -> Result<Vec<u8>> {

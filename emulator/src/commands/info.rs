@@ -25,8 +25,10 @@ impl Info {
             Some(manifest) => manifest.save_id.as_deref().unwrap_or("none, so nothing is saved"),
             None => "none, as there is no manifest",
         };
-        let (title, save_id) = (one_line(&file.title()), one_line(save_id));
-        let (entry, program) = (file.cartridge.entry(), debug::program(&file));
+        let title = one_line(file.title());
+        let save_id = one_line(save_id);
+        let entry = file.cartridge.entry();
+        let program = debug::program(&file);
         let memory = report::memory(&program, ROWS);
         terminal::print(format_args!(
             "Title    {title}\nSave id  {save_id}\nEntry    {entry:#08x}\n{memory}"

@@ -1,11 +1,12 @@
 //! `axel8 profile`
 
-use crate::launch::{BootOptions, Launch, Source};
-use crate::output::{OutputFile, check_writable};
-use crate::{debug, terminal};
+use crate::options::{BootOptions, Source};
+use crate::{cartridges, debug, terminal};
 use anyhow::{Context, Result, bail, ensure};
-use axel8_assets::files;
+use axel8_desktop::files::Files;
+use axel8_desktop::output::{Kind, Output, Outputs};
 use axel8_machine::{Input, Machine, Status};
+use axel8_play::{Launch, Shelf, save};
 use axel8_profiler::report::{self, Baseline, grouped};
 use axel8_profiler::{Recording, profile};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -65,23 +66,25 @@ pub struct Profile {
 
 impl Profile {
     pub fn execute(self) -> Result<ExitCode> {
-        let launch = self.source.launch(&self.boot)?;
         // Bad paths are found before the run, which may be long.
+        let named = [&self.boot.input, &self.boot.save_file, &self.baseline].map(Option::as_deref);
+        let mut outputs = Outputs::reading(self.source.inputs().into_iter().chain(named));
+        let json = outputs.claim_any("--json", &self.json, Kind::Json)?;
+        let folded = outputs.claim_any("--folded", &self.folded, Kind::Stacks)?;
+        let html = outputs.claim_any("--html", &self.html, Kind::Page)?;
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
-        [&self.json, &self.folded, &self.html]
-            .into_iter()
-            .flatten()
-            .try_for_each(|path| check_writable(path))?;
+        let launch = self.boot.launch(self.source.open()?)?;
+        outputs.also_reading(cartridges::inputs_of(&launch.file))?;
 
         let input_at = |frame| launch.input_at(frame);
         let mut recording = self.record(&launch, &input_at)?;
         let worst_for_json = recording.worst_pictures(self.json.is_some().into());
         let detailed = [self.picture.clone(), worst_for_json].concat();
-        let profile = recording.profile(&launch.file.title(), &detailed)?;
+        let profile = recording.profile(launch.file.title(), &detailed)?;
 
-        write(self.json.as_deref(), |out| report::json(&profile, out))?;
-        write(self.folded.as_deref(), |out| report::folded(&profile, out))?;
-        write(self.html.as_deref(), |out| {
+        write(json, |out| report::json(&profile, out))?;
+        write(folded, |out| report::folded(&profile, out))?;
+        write(html, |out| {
             let spinner = ProgressBar::new_spinner().with_message("adding detail to the page");
             spinner.enable_steady_tick(QUIET_TIME);
             let page = debug::page(&launch.file, &mut recording, &profile);
@@ -104,7 +107,17 @@ impl Profile {
         }
         report_fault(&launch, recording.machine());
         self.max_cycles.map_or(Ok(()), |limit| check_limit(&profile.summary, limit))?;
-        Ok(debug::exit_status(recording.machine()))
+        Ok(axel8_desktop::exit_status(recording.machine()))
+    }
+
+    /// A machine at reset. A profile reads the save that the options name, and never writes it.
+    fn machine(&self, launch: &Launch) -> Result<Machine> {
+        let files = Files { saves: self.boot.saves()?.unwrap_or_default(), states: None };
+        let (stored, warning) =
+            files.save(&launch.file).map_or((save::EMPTY, None), |it| save::load(&it));
+        warning.into_iter().for_each(|warning| terminal::report(warning.text));
+        launch.replay_warning().into_iter().for_each(terminal::report);
+        Ok(launch.boot(stored))
     }
 
     fn record<'a>(
@@ -124,11 +137,12 @@ impl Profile {
             ProgressStyle::with_template("profiling {wide_bar} frame {pos} of {len}, {eta} left")?;
         let bar = ProgressBar::new(end).with_style(style);
         let (program, frames) = (debug::program(&launch.file), from..end);
-        let recording = Recording::run(program, launch.boot(), frames, input_at, &mut |machine| {
-            if machine.frames() % PROGRESS_STEP == 0 && bar.elapsed() > QUIET_TIME {
-                bar.set_position(machine.frames());
-            }
-        });
+        let recording =
+            Recording::run(program, self.machine(launch)?, frames, input_at, &mut |machine| {
+                if machine.frames() % PROGRESS_STEP == 0 && bar.elapsed() > QUIET_TIME {
+                    bar.set_position(machine.frames());
+                }
+            });
         bar.finish_and_clear();
         let machine = recording.machine();
         if machine.frames() <= self.from && *machine.status() != Status::Running {
@@ -139,8 +153,11 @@ impl Profile {
     }
 }
 
-fn write(path: Option<&Path>, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let Some(mut file) = path.map(OutputFile::create).transpose()? else { return Ok(()) };
+fn write(
+    output: Option<Output>,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let Some(mut file) = output.as_ref().map(Output::create).transpose()? else { return Ok(()) };
     fill(&mut file)?;
     file.finish()
 }
@@ -150,7 +167,7 @@ fn report_fault(launch: &Launch, machine: &Machine) {
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
-    Baseline::parse(&files::read(path, MAX_BASELINE_BYTES)?)
+    Baseline::parse(&axel8_files::read(path, MAX_BASELINE_BYTES)?)
         .with_context(|| format!("cannot use {} as a baseline", path.display()))
 }
 

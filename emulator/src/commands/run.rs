@@ -1,14 +1,17 @@
 //! `axel8 run`
 
-use crate::cartridge_file::CartridgeFile;
+use crate::cartridges;
 use crate::debug::Gdb;
-use crate::headless::{self, HeadlessOptions};
-use crate::launch::{BootOptions, Launch, Play, Saves, Source};
+use crate::headless::{self, Captures, HeadlessOptions};
+use crate::options::{BootOptions, Source};
 use crate::project::Watcher;
-use crate::storage::{Folders, state::SaveState};
-use crate::window;
+use crate::workbench::WORKBENCH;
 use anyhow::{Result, ensure};
-use std::path::PathBuf;
+use axel8_desktop::files::{Files, Folders, Saves, read_state};
+use axel8_desktop::output::{Kind, Outputs};
+use axel8_desktop::{Attendant, Play, window};
+use axel8_play::{CartridgeFile, Launch, Notice};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Play a cartridge, in a window or headless
@@ -27,7 +30,7 @@ pub struct Run {
 #[derive(Debug, Default, clap::Args)]
 pub struct RunOptions {
     #[command(flatten)]
-    pub boot: BootOptions,
+    boot: BootOptions,
     /// Write the play's inputs to a file, for --input to replay
     #[arg(long, value_name = "FILE.ron", conflicts_with = "gdb")]
     record: Option<PathBuf>,
@@ -44,58 +47,87 @@ pub struct RunOptions {
     headless: HeadlessOptions,
 }
 
+/// A run whose outputs are known to be safe, and which lacks only its cartridge.
+pub struct Prepared<'a> {
+    options: &'a RunOptions,
+    outputs: Outputs,
+    captures: Captures,
+    attendant: Attendant,
+}
+
 impl Run {
     pub fn execute(self) -> Result<ExitCode> {
         let Self { source, options, .. } = &self;
-        let (watcher, file) = if self.watch {
-            let (watcher, file) = Watcher::start(source.cartridge.as_deref(), source.read_data()?)?;
-            (Some(watcher), file)
-        } else {
-            (None, source.open()?)
-        };
-        options.play(Launch::new(file, &options.boot)?, watcher)
+        let mut run = options.prepare(&source.inputs())?;
+        if !self.watch {
+            return run.play(source.open()?);
+        }
+        let (watcher, file) = Watcher::start(source.cartridge.as_deref(), source.read_data()?)?;
+        run.attendant.watcher = Some(Box::new(watcher));
+        run.play(file)
     }
 }
 
 /// What `axel8` does with no command, even inside a project.
 pub fn play_built_in() -> Result<ExitCode> {
-    let options = RunOptions::default();
-    options.play(Launch::new(CartridgeFile::open(None, None)?, &options.boot)?, None)
+    RunOptions::default().prepare(&[])?.play(cartridges::open(None, None)?)
 }
 
 impl RunOptions {
-    pub fn play(&self, mut launch: Launch, watcher: Option<Watcher>) -> Result<ExitCode> {
-        if self.headless.headless {
-            let recorded = launch.script.as_ref().and_then(|script| script.frames);
-            let mut play = self.start(launch, watcher)?;
-            let rest = recorded.map(|frames| frames.saturating_sub(play.machine().frames()));
-            play.frames_left = play.frames_left.or(rest);
-            return headless::run(play, &self.headless);
+    /// Claims the run's outputs, given what else the command reads. Call it before any work.
+    pub fn prepare(&self, inputs: &[Option<&Path>]) -> Result<Prepared<'_>> {
+        let own_inputs = [self.boot.input.as_deref(), self.state.as_deref()];
+        let mut outputs = Outputs::reading(inputs.iter().copied().chain(own_inputs));
+        if let Some(path) = &self.boot.save_file {
+            outputs.reserve("--save-file", path, Kind::Save)?;
         }
-        let folders = Folders::of_player()?;
-        // What a script achieves is not the player's progress.
-        if matches!(launch.saves, Saves::Nowhere) && launch.script.is_none() {
-            launch.saves = Saves::Player(folders.clone());
-        }
-        window::run(self.start(launch, watcher)?, folders)
+        let mut attendant = Attendant::new(WORKBENCH);
+        attendant.recording = outputs.claim_any("--record", &self.record, Kind::Replay)?;
+        let captures = self.headless.claim(&mut outputs)?;
+        Ok(Prepared { options: self, outputs, captures, attendant })
     }
 
-    fn start(&self, launch: Launch, watcher: Option<Watcher>) -> Result<Play> {
-        let mut play = Play::new(launch);
-        if let Some(path) = &self.record {
-            play.record_to(path)?;
+    fn start(&self, launch: Launch, files: Files) -> Result<Play> {
+        let mut play = Play::new(launch, files);
+        if let Some(warning) = play.launch.replay_warning() {
+            play.notify(Notice::warning(warning));
+        }
+        if self.record.is_some() {
+            play.record();
         }
         if let Some(path) = &self.state {
-            let state = SaveState::read(path)?;
+            let moment = read_state(path)?;
             ensure!(
-                self.record.is_none() || state.recording.is_some(),
+                self.record.is_none() || moment.recording.is_some(),
                 "cannot record from {}: it was saved in a play that was not recorded",
                 path.display()
             );
-            play.resume(state);
+            play.resume(moment);
         }
-        play.gdb = self.gdb.map(Gdb::listen).transpose()?;
-        (play.watcher, play.frames_left) = (watcher, self.frames);
+        if let Some(port) = self.gdb {
+            play.debugger = Some(Box::new(Gdb::listen(port)?));
+        }
+        play.frames_left = self.frames;
         Ok(play)
+    }
+}
+
+impl Prepared<'_> {
+    pub fn play(mut self, file: CartridgeFile) -> Result<ExitCode> {
+        self.outputs.also_reading(cartridges::inputs_of(&file))?;
+        let options = self.options;
+        let launch = options.boot.launch(file)?;
+        let chosen_saves = options.boot.saves()?;
+        if options.headless.headless {
+            let files = Files { saves: chosen_saves.unwrap_or_default(), states: None };
+            return headless::run(options.start(launch, files)?, self.attendant, &self.captures);
+        }
+        let folders = Folders::of_player()?;
+        let mut files = Files::of(&folders);
+        // What a script achieves is not the player's progress.
+        if let Some(saves) = chosen_saves.or(launch.script.is_some().then_some(Saves::Nowhere)) {
+            files.saves = saves;
+        }
+        window::run(options.start(launch, files)?, self.attendant, folders)
     }
 }

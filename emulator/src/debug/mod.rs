@@ -3,17 +3,14 @@
 mod gdb;
 mod sources;
 
-pub use gdb::{Gdb, Progress};
+pub use gdb::Gdb;
 
-use crate::cartridge_file::CartridgeFile;
+use crate::cartridges;
 use anyhow::Result;
 use axel8_machine::{Input, Machine, Status};
+use axel8_play::CartridgeFile;
 use axel8_profiler::{Profile, Program, Recording, backtrace, report};
 use sources::Sources;
-use std::process::ExitCode;
-
-/// The exit status after a fault or a panic.
-const CRASHED: u8 = 101;
 
 /// The cartridge's code, with whatever names and lines its file has.
 pub fn program(file: &CartridgeFile) -> Program<'_> {
@@ -32,7 +29,7 @@ pub fn fault_report(file: &CartridgeFile, machine: &Machine) -> Option<String> {
 
 /// The HTML page of a run, with those of the cartridge's source files that are at hand.
 pub fn page(file: &CartridgeFile, recording: &mut Recording, profile: &Profile) -> String {
-    let sources = Sources::of(file.path.as_deref());
+    let sources = Sources::of(cartridges::path_of(file));
     report::html(recording, profile, &|name| sources.read(name))
 }
 
@@ -42,15 +39,6 @@ pub fn profile_page(file: &CartridgeFile, earlier: Machine, inputs: &[Input]) ->
     let frames = first..first.saturating_add(inputs.len() as u64);
     let input_at = |frame: u64| inputs[(frame - first) as usize];
     let mut recording = Recording::run(program(file), earlier, frames, &input_at, &mut |_| {});
-    let profile = recording.profile(&file.title(), &[])?;
+    let profile = recording.profile(file.title(), &[])?;
     Ok(page(file, &mut recording, &profile))
-}
-
-/// The status that the program ends with.
-pub fn exit_status(machine: &Machine) -> ExitCode {
-    match machine.status() {
-        Status::Running => ExitCode::SUCCESS,
-        Status::Exited(status) => ExitCode::from(*status),
-        Status::Faulted(_) => ExitCode::from(CRASHED),
-    }
 }

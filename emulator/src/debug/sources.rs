@@ -3,7 +3,6 @@
 //! The paths come from the cartridge, and pages get shared. So a file is read only if it is source
 //! code, and lies in the cartridge's own project or under the working folder.
 
-use axel8_assets::files;
 use std::env;
 use std::path::{Component, Path, PathBuf};
 
@@ -42,7 +41,7 @@ impl Sources {
             (is_source && !path.strip_prefix(folder).ok()?.components().any(is_hidden))
                 .then_some(path)
         });
-        let bytes = files::read(&found.next()?, MAX_SOURCE_BYTES).ok()?;
+        let bytes = axel8_files::read(&found.next()?, MAX_SOURCE_BYTES).ok()?;
         Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 }

@@ -3,15 +3,17 @@
 
 mod strip;
 
-use crate::cartridge_file::CartridgeFile;
+pub use strip::bare_elf;
+
 use anyhow::Result;
 use axel8_machine::Parameter;
-use axel8_sdk::spec::input::PADS;
-use axel8_sdk::spec::{self, memory, sound};
-use axel8_sdk::{Buttons, SCREEN_HEIGHT, SCREEN_WIDTH};
+use axel8_play::console::{Control, DEFAULTS, key_name};
+use axel8_play::{CartridgeFile, names, state::SLOTS};
+use axel8_sdk::spec::sound::SAMPLE_RATE;
+use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
-use serde_json::{Map, json};
+use serde_json::json;
 use std::env;
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,30 +21,54 @@ use std::path::PathBuf;
 const RUNTIME: &[u8] = include_bytes!("../../built/runtime.wasm");
 
 /// The page's modules, each after those that it imports.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 11] = [
     include_str!("page/document.js"),
-    include_str!("page/machine.js"),
+    include_str!("page/runtime.js"),
+    include_str!("page/notices.js"),
+    include_str!("page/stores.js"),
     include_str!("page/screen.js"),
-    include_str!("page/controls.js"),
     include_str!("page/speaker.js"),
-    include_str!("page/saves.js"),
+    include_str!("page/input.js"),
+    include_str!("page/gamepads.js"),
+    include_str!("page/menu.js"),
+    include_str!("page/bar.js"),
     include_str!("page/main.js"),
 ];
+
+/// Controls that a page lacks, or whose keys it leaves to the browser.
+const NOT_ON_PAGES: [Control; 6] = {
+    use Control::*;
+    [FastForward, Fullscreen, Screenshot, Gif, Graph, Profile]
+};
 
 /// The page that plays `file`.
 pub fn page(file: &CartridgeFile, parameter: &Parameter) -> Result<String> {
     // In one script the modules share a scope, so they need no imports.
-    let script = MODULES.into_iter().flat_map(str::lines);
-    let script: Vec<&str> = script.filter(|line| !line.starts_with("import ")).collect();
+    let program = MODULES.into_iter().flat_map(str::lines);
+    let program: Vec<&str> = program.filter(|line| !line.starts_with("import ")).collect();
+    let slots = (1..=SLOTS).map(|slot| format!(r#"<option value="{slot}">Slot {slot}"#));
+    let keys = page_keys().map(|(label, keys)| {
+        let names: Vec<&str> = keys.iter().copied().map(key_name).collect();
+        format!("<dt>{label}<dd>{}", names.join(", "))
+    });
     Ok(format!(
         include_str!("page/page.html"),
         title = file.title().replace('&', "&amp;").replace('<', "&lt;"),
         style = include_str!("page/page.css"),
+        slots = String::from_iter(slots),
+        keys = String::from_iter(keys),
         notices = include_str!("page/notices.txt"),
         // Only `<` can end a script element early.
         bundle = bundle(file, parameter)?.to_string().replace('<', "\\u003c"),
-        script = script.join("\n"),
+        program = program.join("\n"),
+        support = include_str!("page/support.js"),
     ))
+}
+
+/// What the list of keys calls each control of a page, and its keys.
+fn page_keys() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    let on_pages = DEFAULTS.into_iter().filter(|(control, ..)| !NOT_ON_PAGES.contains(control));
+    on_pages.map(|(_, label, keys, _)| (label, keys))
 }
 
 /// The user's home folder, if what a page carries of the cartridge names a path in it.
@@ -57,22 +83,20 @@ pub fn exposed_home(file: &CartridgeFile) -> Option<PathBuf> {
 
 /// What the script needs to know: `Bundle` in `page/document.js`.
 fn bundle(file: &CartridgeFile, parameter: &Parameter) -> Result<serde_json::Value> {
-    let buttons = Buttons::all().iter_names();
-    let buttons: Map<_, _> = buttons.map(|(name, bit)| (name.into(), bit.bits().into())).collect();
+    let bare = bare_elf(file);
+    // The page's console knows the cartridge only as it is carried.
+    let carried = CartridgeFile::load(bare.into(), file.data.clone())?;
     Ok(json!({
-        "spec": {
-            "width": SCREEN_WIDTH,
-            "height": SCREEN_HEIGHT,
-            "framesPerSecond": spec::FRAMES_PER_SECOND,
-            "sampleRate": sound::SAMPLE_RATE,
-            "saveBytes": memory::SAVE.size(),
-            "pads": PADS,
-            "buttons": buttons,
-        },
-        "saveId": file.save_id(),
+        "width": SCREEN_WIDTH,
+        "height": SCREEN_HEIGHT,
+        "sampleRate": SAMPLE_RATE,
+        "controls": DEFAULTS.map(|(control, ..)| format!("{control:?}").to_uppercase()),
+        "keys": Vec::from_iter(page_keys().flat_map(|(_, keys)| keys)),
+        "name": names::words_of(file.title()),
+        "stateOwner": names::state_owner(&carried),
         "parameter": parameter.as_str(),
         "runtime": pack(RUNTIME)?,
-        "cartridge": pack(&strip::bare_elf(file))?,
+        "cartridge": pack(&carried.elf)?,
         "data": file.data.as_deref().map(pack).transpose()?,
     }))
 }

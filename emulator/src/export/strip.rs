@@ -1,26 +1,53 @@
-//! A cartridge file with nothing in it but what the machine loads.
+//! A cartridge file with nothing in it but its manifest and what the machine loads.
 
-use crate::cartridge_file::CartridgeFile;
 use axel8_machine::{Cartridge, Segment};
-use object::elf::{self, FileHeader32, ProgramHeader32};
+use axel8_play::CartridgeFile;
+use axel8_sdk::spec::MANIFEST_SECTION;
+use object::elf::{self, FileHeader32, ProgramHeader32, SectionHeader32};
 use object::{LittleEndian, pod};
 
 type Header = FileHeader32<LittleEndian>;
 type Entry = ProgramHeader32<LittleEndian>;
+type Section = SectionHeader32<LittleEndian>;
 
 /// An ELF file that loads as `original` did. It is written afresh, so no symbol, debug
 /// information or path can come along.
 pub fn bare_elf(original: &CartridgeFile) -> Vec<u8> {
-    let cartridge = &original.cartridge;
-    let segments = cartridge.segments();
-    let mut file = pod::bytes_of(&header(cartridge)).to_vec();
+    let segments = original.cartridge.segments();
+    let mut header = header(&original.cartridge);
+    let mut file = vec![0; size_of::<Header>()];
     let mut offset = (size_of::<Header>() + segments.len() * size_of::<Entry>()) as u32;
     for segment in segments {
         file.extend(pod::bytes_of(&entry(segment, offset)));
         offset += segment.end - segment.start;
     }
     file.extend(segments.iter().flat_map(|segment| original.contents(segment)));
+    if let Some(manifest) = &original.manifest {
+        let text = ron::to_string(manifest).expect("a manifest is plain data");
+        add_manifest(&text, &mut file, &mut header);
+    }
+    file[..size_of::<Header>()].copy_from_slice(pod::bytes_of(&header));
     file
+}
+
+/// Adds three sections: the empty one that must come first, the names, and the manifest.
+fn add_manifest(manifest: &str, file: &mut Vec<u8>, header: &mut Header) {
+    let mut add = |name_offset, kind, contents: &str| {
+        let mut section: Section = zeroed();
+        section.sh_name.set(LittleEndian, name_offset);
+        section.sh_type.set(LittleEndian, kind);
+        section.sh_offset.set(LittleEndian, file.len() as u32);
+        section.sh_size.set(LittleEndian, contents.len() as u32);
+        file.extend(contents.bytes());
+        section
+    };
+    let names = add(0, elf::SHT_STRTAB, &format!("\0{MANIFEST_SECTION}\0"));
+    let sections = [zeroed(), names, add(1, elf::SHT_PROGBITS, manifest)];
+    header.e_shoff.set(LittleEndian, file.len() as u32);
+    header.e_shentsize.set(LittleEndian, size_of::<Section>() as u16);
+    header.e_shnum.set(LittleEndian, sections.len() as u16);
+    header.e_shstrndx.set(LittleEndian, elf::SymbolSection(1));
+    file.extend(pod::bytes_of_slice(&sections));
 }
 
 fn header(cartridge: &Cartridge) -> Header {

@@ -3,10 +3,11 @@
 pub mod testing;
 mod watch;
 
-pub use watch::{Change, Watcher};
+pub use watch::Watcher;
 
-use crate::cartridge_file::CartridgeFile;
+use crate::cartridges;
 use anyhow::Result;
+use axel8_play::CartridgeFile;
 use axel8_project::{Build, enclosing_project, locate};
 use std::path::{Path, PathBuf};
 
@@ -40,7 +41,7 @@ impl Origin {
 /// working folder lies in, or else the built-in cartridge.
 pub fn open(argument: Option<&Path>, data: Option<Vec<u8>>) -> Result<CartridgeFile> {
     let path = Origin::of(argument)?.map(|origin| origin.build()).transpose()?;
-    CartridgeFile::open(path.as_deref(), data)
+    cartridges::open(path.as_deref(), data)
 }
 
 /// Like [`open`], for a cartridge that others will get: a build holds none of this machine's paths.
@@ -48,5 +49,5 @@ pub fn open_for_shipping(argument: Option<&Path>, data: Option<Vec<u8>>) -> Resu
     let Some(Origin::Project(folder)) = Origin::of(argument)? else { return open(argument, data) };
     let build = Build::new(&folder);
     let root = build.workspace_root()?;
-    CartridgeFile::open(Some(&build.for_shipping(&root).run()?), data)
+    cartridges::open(Some(&build.for_shipping(&root).run()?), data)
 }

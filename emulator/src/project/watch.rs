@@ -4,9 +4,10 @@
 //! the system's notifications this works through renames, on shared drives and in containers.
 
 use super::Origin;
-use crate::cartridge_file::CartridgeFile;
-use crate::terminal;
+use crate::{cartridges, terminal};
 use anyhow::{Context, Result};
+use axel8_desktop::{Change, Watch};
+use axel8_play::CartridgeFile;
 use axel8_project::{listed_inputs, source_files};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,18 +18,6 @@ use std::time::{Duration, SystemTime};
 
 /// Files are read once they have stayed the same for this long. Longer would delay each reload.
 const INTERVAL: Duration = Duration::from_millis(100);
-
-/// News of a watched cartridge.
-#[derive(Debug)]
-pub enum Change {
-    /// Files have changed. `Failed`, `Loaded` or `Same` follows.
-    Building,
-    /// The old cartridge should go on. The reason is already on the terminal.
-    Failed(String),
-    /// The change made no difference to the cartridge.
-    Same,
-    Loaded(CartridgeFile),
-}
 
 /// Watches a project or a cartridge file, on a thread that ends when this is dropped.
 #[derive(Debug)]
@@ -53,9 +42,10 @@ impl Watcher {
             }
         }
     }
+}
 
-    /// The next piece of news, if there is one. It never waits.
-    pub fn poll(&self) -> Option<Change> {
+impl Watch for Watcher {
+    fn poll(&self) -> Option<Change> {
         self.changes.try_recv().ok()
     }
 }
@@ -123,6 +113,6 @@ impl Worker {
         if let Origin::Project(_) = self.origin {
             self.listed = listed_inputs(&path);
         }
-        CartridgeFile::open(Some(&path), self.data.clone())
+        cartridges::open(Some(&path), self.data.clone())
     }
 }

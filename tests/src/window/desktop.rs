@@ -54,7 +54,7 @@ impl Drop for Process {
 /// A display and a player's home folder, with no sound card. Windows open at its top left.
 #[derive(Debug)]
 pub struct Desktop {
-    _server: Process,
+    server: Process,
     display: String,
     home: TempDir,
 }
@@ -83,7 +83,7 @@ impl Desktop {
             .expect("Xvfb is installed");
         let mut lines = BufReader::new(server.stdout.take().expect("it is piped")).lines();
         let number = lines.next().and_then(Result::ok).expect("Xvfb starts");
-        let desktop = Self { _server: Process(server), display: format!(":{number}"), home };
+        let desktop = Self { server: Process(server), display: format!(":{number}"), home };
         fs::write(desktop.sound_config(), "").expect("the home is writable");
         desktop.set_settings(&format!("(scale: {scale})"));
         desktop.xdotool("mousemove 799 599");
@@ -97,6 +97,11 @@ impl Desktop {
 
     pub(super) fn sound_config(&self) -> PathBuf {
         self.home().join("alsa.conf")
+    }
+
+    /// Ends the X server, as logging out or a lost connection does.
+    pub fn end_display(&self) {
+        outcome(Command::new("sh").args(["-c", &format!("kill {}", self.server.0.id())])).success();
     }
 
     /// Writes the settings file.
@@ -117,6 +122,9 @@ impl Desktop {
     pub fn axel8(&self) -> Command {
         let mut command = axel8(self.home());
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        // The folders that a player has by default.
+        command.env_remove("AXEL8_HOME").env("XDG_DATA_HOME", self.home().join("data"));
+        command.env("XDG_CONFIG_HOME", self.home().join("config"));
         command.env("XDG_RUNTIME_DIR", self.home()).env("ALSA_CONFIG_PATH", self.sound_config());
         command
     }

@@ -2,26 +2,13 @@
 
 use crate::Player;
 use axel8_cart::race::COURSES;
+use axel8_play::Script;
 use axel8_sdk::Buttons;
-use axel8_tests::button_names::Named;
 use axel8_tests::{axel8, built_in_cartridge, outcome, root};
-use serde::Deserialize;
 use std::path::PathBuf;
 
 const START: Buttons = Buttons::START;
 const DOWN: Buttons = Buttons::DOWN;
-
-#[derive(Deserialize)]
-struct Replay {
-    frames: u64,
-    inputs: Vec<Change>,
-}
-
-#[derive(Deserialize)]
-struct Change {
-    frame: u64,
-    buttons: Vec<Named<Buttons>>,
-}
 
 fn replay_path(course: usize) -> PathBuf {
     root().join(format!("tests/replays/course-{course}.ron"))
@@ -30,12 +17,10 @@ fn replay_path(course: usize) -> PathBuf {
 impl Player {
     /// Plays a course's replay. `adapt` may change the buttons for a frame.
     fn replay(&mut self, course: usize, adapt: impl Fn(u64, Buttons) -> Buttons) -> &mut Self {
-        let replay: Replay = axel8_assets::files::read_ron(&replay_path(course)).unwrap();
-        for frame in 0..replay.frames {
-            let change = replay.inputs.iter().rfind(|change| change.frame <= frame);
-            let held =
-                change.iter().flat_map(|change| &change.buttons).map(|named| named.0).collect();
-            self.hold(adapt(frame, held), 1);
+        let text = std::fs::read(replay_path(course)).unwrap();
+        let replay = Script::parse(&text, "the replay").unwrap();
+        for frame in 0..replay.end() {
+            self.hold(adapt(frame, replay.input_at(frame).pads[0]), 1);
         }
         self
     }

@@ -1,7 +1,7 @@
 //! Random programs: against QEMU, between our two interpreters, and for the host's safety.
 
 use crate::instructions::*;
-use axel8_machine::{Access, Counting, Input, Jump, Machine, Probe, Status, Tally};
+use axel8_machine::{Access, Counting, Engine, Input, Jump, Machine, Probe, Status, Tally};
 use axel8_tests::assembly::{assemble, bare_elf, machine_for};
 use axel8_tests::property_cases;
 use fastrand::Rng;
@@ -91,6 +91,8 @@ struct Witness {
     sum: u64,
     /// How often each instruction was about to run, which only the stepper tells.
     arrivals: Vec<u64>,
+    /// How often it was asked for a tally. The stepper asks at every instruction.
+    questions: u64,
 }
 
 impl Witness {
@@ -99,17 +101,21 @@ impl Witness {
     }
 }
 
+fn word_at(pc: u32) -> usize {
+    pc.wrapping_sub(0x10_0000) as usize / 4
+}
+
 impl Probe for Witness {
     const COUNTS: bool = true;
 
     fn pauses_before(&mut self, pc: u32) -> bool {
-        let word = self.tally_for(pc);
-        self.arrivals.get_mut(word).into_iter().for_each(|count| *count += 1);
+        self.arrivals.get_mut(word_at(pc)).into_iter().for_each(|count| *count += 1);
         false
     }
 
     fn tally_for(&mut self, pc: u32) -> usize {
-        pc.wrapping_sub(0x10_0000) as usize / 4
+        self.questions += 1;
+        word_at(pc)
     }
 
     fn accessed(&mut self, access: Access, cycles: u64, sp: u32) {
@@ -123,23 +129,27 @@ impl Probe for Witness {
     fn jumped_quickly(&mut self, jump: Jump) -> Option<usize> {
         (!jump.to.is_multiple_of(32)).then(|| {
             self.jumped(jump);
-            self.tally_for(jump.to)
+            word_at(jump.to)
         })
     }
 }
 
-/// Runs a machine plainly, counted and stepped, and requires the same of all three.
-fn run_three_ways(mut plain: Machine, frames: usize, seed: u64) -> Machine {
+/// Runs a machine on each engine, with a probe and without, and requires the same of all four.
+fn run_four_ways(machine: Machine, frames: usize, seed: u64) -> Machine {
     const WORDS: usize = 2000;
-    let (mut counted, mut stepped) = (plain.clone(), plain.clone());
+    let mut plain = machine.clone().with_engine(Engine::Threaded).unwrap();
+    let mut counted = plain.clone();
+    let mut stepped = machine.with_engine(Engine::Stepper).unwrap();
+    let mut watched = stepped.clone();
     let mut fast = Counting::new(plain.cartridge().clone(), Witness::default());
-    let mut slow = Witness { sum: 0, arrivals: vec![0; WORDS] };
+    let mut slow = Witness { arrivals: vec![0; WORDS], ..Witness::default() };
     for _ in 0..frames {
         plain.run_frame(&Input::default());
         counted.run_frame_counting(&Input::default(), &mut fast);
-        stepped.run_frame_with(&Input::default(), &mut slow);
+        stepped.run_frame(&Input::default());
+        watched.run_frame_with(&Input::default(), &mut slow);
         assert_eq!(fast.probe.sum, slow.sum, "seed {seed}");
-        for other in [&counted, &stepped] {
+        for other in [&counted, &stepped, &watched] {
             assert!(
                 plain.state() == other.state() && plain.frame() == other.frame(),
                 "seed {seed}"
@@ -151,7 +161,7 @@ fn run_three_ways(mut plain: Machine, frames: usize, seed: u64) -> Machine {
         (0..WORDS).map(|word| fast.tallies.take(word).unwrap_or_default()).collect();
     let mut runs: Vec<u64> = tallies.iter().map(|tally| tally.runs).collect();
     if let Status::Faulted(fault) = plain.status() {
-        runs.get_mut(slow.tally_for(fault.pc)).into_iter().for_each(|count| *count += 1);
+        runs.get_mut(word_at(fault.pc)).into_iter().for_each(|count| *count += 1);
     }
     assert!(runs == slow.arrivals, "seed {seed}");
     if plain.pictures() == 0 {
@@ -164,8 +174,38 @@ fn run_three_ways(mut plain: Machine, frames: usize, seed: u64) -> Machine {
 #[test]
 fn both_interpreters_stop_each_frame_at_the_same_instruction() {
     for seed in 0..property_cases(30) {
-        let machine = run_three_ways(machine_for(&program(seed, 100_000, "")), 3, seed);
+        let machine = run_four_ways(machine_for(&program(seed, 100_000, "")), 3, seed);
         assert_eq!(*machine.status(), Status::Running);
+    }
+}
+
+#[test]
+fn each_engine_is_the_one_that_was_chosen() {
+    let machine = machine_for(&program(0, 100_000, ""));
+    let [stepper, threaded] = [Engine::Stepper, Engine::Threaded].map(|engine| {
+        let mut counting = Counting::new(machine.cartridge().clone(), Witness::default());
+        let mut machine = machine.clone().with_engine(engine).unwrap();
+        machine.run_frame_counting(&Input::default(), &mut counting);
+        counting.probe.questions
+    });
+    // Some jumps of this program go to the stepper, and no straight code does.
+    assert!(threaded * 4 < stepper, "{threaded} questions against {stepper}");
+}
+
+/// Handlers run up to 16,384 instructions between returns. As calls, each would take 16 bytes of
+/// stack or more, and so 256 KB. The engine's own needs are two copies of RAM at most.
+#[test]
+fn the_threaded_engine_runs_for_long_on_a_small_stack() {
+    let tight_loop = assemble(&format!("1: {}j 1b", "add x1, x2, x3\n".repeat(500)));
+    let programs = (0..10).map(|seed| program(seed, 100_000, "")).chain([tight_loop]);
+    for elf in programs {
+        let mut machine = machine_for(&elf).with_engine(Engine::Threaded).unwrap();
+        let run = move || {
+            (0..10).for_each(|_| _ = machine.run_frame(&Input::default()));
+            machine.frames()
+        };
+        let thread = std::thread::Builder::new().stack_size(192 << 10).spawn(run).unwrap();
+        assert_eq!(thread.join().unwrap(), 10);
     }
 }
 
@@ -188,7 +228,7 @@ fn random_words_harm_nothing() {
             let bases = [0x10, 0xFFFF, 0x2_0000, 0x2_0080, 0x3_0000, 0x10_0100, 0x4F_FFFC];
             (1..32).for_each(|index| machine.set_register(index, random.choice(bases).unwrap()));
             machine.set_pc(0x10_0000 + entry);
-            cycles += run_three_ways(machine, 1, seed).picture_cycles();
+            cycles += run_four_ways(machine, 1, seed).picture_cycles();
         }
     }
     assert!(cycles > 100_000, "hardly anything ran: {cycles}");

@@ -23,6 +23,7 @@ fn screenshot(desktop: &Desktop, command: &mut Command, frames: &str) -> RgbImag
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn the_keys_fly_the_camera_over_the_landscape() {
     let desktop = Desktop::new(1);
     let still = ["--param", "renderer=classic camera=128,128,120,0,15,0 hud=off"];
@@ -46,6 +47,7 @@ fn start_race(desktop: &Desktop, window: &Window) -> String {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn a_race_can_be_saved_loaded_and_rewound_and_its_best_time_is_kept() {
     let desktop = Desktop::new(1);
     let window = desktop.open(&mut game(&desktop));

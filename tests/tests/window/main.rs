@@ -2,8 +2,9 @@
 
 mod game;
 
+use axel8_play::{Script, save};
 use axel8_tests::window::{Desktop, SoundCard, Window, pitch, wait_for};
-use axel8_tests::{axel8, outcome, test_cartridge};
+use axel8_tests::{axel8, outcome, root, test_cartridge};
 use image::{Rgb, RgbImage};
 use std::fs;
 use std::process::Command;
@@ -37,6 +38,7 @@ fn await_more_frames(window: &Window) {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn keys_reach_the_picture_and_losing_the_focus_releases_them() {
     let desktop = Desktop::new(1);
     let window = desktop.open(&mut run(&desktop, "playground", ""));
@@ -58,6 +60,7 @@ fn keys_reach_the_picture_and_losing_the_focus_releases_them() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn buttons_follow_the_places_of_keys_on_any_layout() {
     let desktop = Desktop::new(1);
     desktop.set_layout("fr");
@@ -70,6 +73,7 @@ fn buttons_follow_the_places_of_keys_on_any_layout() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn the_picture_is_centred_and_sharp_and_the_pointer_reaches_its_corners() {
     for factor in ["1.25", "1.5"] {
         let desktop = Desktop::new(2);
@@ -97,6 +101,7 @@ fn the_picture_is_centred_and_sharp_and_the_pointer_reaches_its_corners() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn tiny_sizes_dragging_hiding_and_fullscreen_are_survived() {
     let desktop = Desktop::new(1);
     let window = desktop.open(&mut run(&desktop, "playground", "count"));
@@ -119,6 +124,7 @@ fn tiny_sizes_dragging_hiding_and_fullscreen_are_survived() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn a_panic_shows_the_crash_screen_and_an_endless_loop_still_answers() {
     let desktop = Desktop::new(1);
     let window = desktop.open(&mut run(&desktop, "mistakes", "panic"));
@@ -129,10 +135,13 @@ fn a_panic_shows_the_crash_screen_and_an_endless_loop_still_answers() {
     window.focus();
     desktop.xdotool("key F1");
     await_corner(&desktop, Rgb([0x0C, 0x10, 0x1E]));
-    window.close().success();
+    desktop.xdotool("key F1");
+    wait_for("the line", || window.stderr().contains("mistakes.rs:").then_some(()));
+    assert!(window.close().success().stderr.contains("may be stuck"));
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn a_recording_replays_exactly_in_the_window_and_headless() {
     let desktop = Desktop::new(1);
     let window = desktop.open(run(&desktop, "playground", "count").args(["--record", "play.ron"]));
@@ -154,6 +163,7 @@ fn a_recording_replays_exactly_in_the_window_and_headless() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn a_window_that_is_destroyed_still_writes_its_recording() {
     let desktop = Desktop::new(1);
     let mut window = desktop.open(run(&desktop, "playground", "").args(["--record", "a.ron"]));
@@ -164,6 +174,68 @@ fn a_window_that_is_destroyed_still_writes_its_recording() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
+fn losing_the_display_loses_no_frame_of_the_recording_or_the_save() {
+    let desktop = Desktop::new(1);
+    let mut command = run(&desktop, "playground", "scoring count");
+    let mut window = desktop.open(command.args(["--record", "a.ron", "--save-file", "a.sav"]));
+    window.await_line("score 40");
+    desktop.end_display();
+    wait_for("the end", || (!window.is_open()).then_some(()));
+
+    let frames = frame(&window) + 1;
+    let read = |name| fs::read(desktop.home().join(name)).unwrap();
+    assert_eq!(Script::parse(&read("a.ron"), "a.ron").unwrap().end(), frames);
+    assert_eq!(save::decode(&read("a.sav")).unwrap()[..8], frames.to_le_bytes());
+}
+
+#[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
+fn a_window_that_cannot_open_leaves_the_old_recording() {
+    let desktop = Desktop::new(1);
+    let path = desktop.home().join("a.ron");
+    fs::write(&path, "(inputs: [])").unwrap();
+    let mut command = desktop.axel8();
+    command.args(["run", "--record", "a.ron"]).env("WGPU_BACKEND", "metal");
+    outcome(&mut command).failure(&["adapter"]);
+    assert_eq!(fs::read(path).unwrap(), b"(inputs: [])");
+}
+
+#[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
+fn two_files_of_one_name_and_two_terrains_each_keep_their_own_state() {
+    let desktop = Desktop::new(1);
+    let cartridge = fs::read(root().join("tests/fixtures/version-1/untitled.elf")).unwrap();
+    for folder in ["a", "b"].map(|name| desktop.home().join(name)) {
+        fs::create_dir(&folder).and(fs::write(folder.join("game.elf"), &cartridge)).unwrap();
+    }
+    fs::write(desktop.home().join("hill.pgm"), "P2 2 2 9 1 2 3 4").unwrap();
+    for (count, arguments) in (1..).zip(["run a/game.elf", "run b/game.elf", "run", "fly hill.pgm"])
+    {
+        let window = desktop.open(desktop.axel8().args(arguments.split(' ')));
+        window.focus();
+        desktop.xdotool("key F5");
+        let states =
+            || desktop.home().join("data/axel8/states").read_dir().map_or(0, Iterator::count);
+        wait_for("another state", || (states() >= count).then_some(()));
+        assert!(!window.close().success().stderr.contains("kept"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
+fn the_profile_key_writes_a_page_about_the_recent_play() {
+    let desktop = Desktop::new(1);
+    let window = desktop.open(&mut run(&desktop, "playground", "count"));
+    window.focus();
+    await_more_frames(&window);
+    desktop.xdotool("key F3");
+    let saved = || Some(window.stderr().split_once("saved ")?.1.split_once('\n')?.0.to_owned());
+    assert!(fs::read_to_string(wait_for("the page", saved)).unwrap().contains("playground"));
+}
+
+#[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn a_state_goes_on_in_a_new_process_with_the_same_pixels_and_samples() {
     let desktop = Desktop::new(1);
     let window =
@@ -189,6 +261,7 @@ fn a_state_goes_on_in_a_new_process_with_the_same_pixels_and_samples() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn the_sound_card_gets_the_right_pitch_and_may_be_unplugged() {
     let desktop = Desktop::new(1);
     let card = SoundCard::install(&desktop);
@@ -203,6 +276,7 @@ fn the_sound_card_gets_the_right_pitch_and_may_be_unplugged() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; .ci/run runs it"]
 fn no_display_or_no_adapter_gets_one_message_with_the_cure() {
     let desktop = Desktop::new(1);
     let stderr = outcome(&mut axel8(desktop.home())).failure(&["no display", "--headless"]).stderr;

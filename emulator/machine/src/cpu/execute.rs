@@ -17,7 +17,7 @@ pub(super) struct Cpu<'a, P> {
 }
 
 /// What an interpreter lets instructions reach. After a refusal, nothing has changed.
-pub(super) trait Reach {
+pub(super) trait Memory {
     type Refusal;
 
     /// The bytes, and what their region adds to the cost.
@@ -59,12 +59,12 @@ pub(crate) fn check_jump(target: u32) -> Result<(), Cause> {
 /// Runs an instruction, at `pc` and at time `now`. Its [`Form`] is a constant, so that each copy of
 /// this function shrinks to the few lines that apply.
 #[inline(always)]
-pub(super) fn execute<const FORM: usize, R: Reach, P: Probe>(
+pub(super) fn execute<const FORM: usize, R: Memory, P: Probe>(
     instruction: &Decoded,
     (pc, now): (u32, u64),
     (last, before_last): Held,
     Cpu { registers, widths, probe }: &mut Cpu<P>,
-    reach: &mut R,
+    memory: &mut R,
 ) -> Result<Effect, R::Refusal> {
     let Form { operation, sources: [a_source, b_source] } = const { Form::numbered(FORM) };
     let has_rs2 = operation.format().has_rs2();
@@ -100,25 +100,25 @@ pub(super) fn execute<const FORM: usize, R: Reach, P: Probe>(
         Class::Multiply => (Some(result), cost::multiply(a_width, b_width), None),
         Class::Divide => (Some(result), cost::divide(a_width, b_width), None),
         Class::Load(bytes) => {
-            let (value, extra) = reach.load(access(bytes, false), now)?;
+            let (value, extra) = memory.load(access(bytes, false), now)?;
             probe.accessed(access(bytes, false), now, sp);
             (Some(operation.result(value, 0)), cost::memory(width) + extra, None)
         }
         Class::Store(bytes) => {
-            reach.store(access(bytes, true), result, now)?;
+            memory.store(access(bytes, true), result, now)?;
             probe.accessed(access(bytes, true), now, sp);
             (None, cost::memory(width), None)
         }
         Class::Branch if result == 0 => (None, width, None),
         Class::Branch => {
-            reach.branch(immediate)?;
+            memory.branch(immediate)?;
             (None, width + cost::TAKEN_BRANCH, Some(immediate))
         }
         Class::Jump => {
             let fixed = operation == Operation::Jal;
             let (link, through) =
                 (instruction.rd.number(), if fixed { 0 } else { instruction.rs1.number() });
-            reach.jump(Jump { from: pc, to: result, link, through, sp }, fixed, *probe)?;
+            memory.jump(Jump { from: pc, to: result, link, through, sp }, fixed, *probe)?;
             (Some(pc + 4), cost::JUMP, Some(result))
         }
         Class::Fence => (None, cost::FENCE, None),

@@ -1,9 +1,10 @@
 //! The CPU.
 //!
-//! [`execute`] says what an instruction does, and two interpreters call it. The stepper handles
+//! [`execute`] says what an instruction does, and two [`Engine`]s call it. The stepper handles
 //! everything, one instruction at a time. The threaded one is several times as fast, and leaves
 //! to the stepper whatever is rare: devices, faults, and the last cycles of a frame.
 
+mod engine;
 mod execute;
 mod forms;
 mod program;
@@ -12,6 +13,7 @@ mod stepper;
 mod threaded;
 mod widths;
 
+pub use engine::{Engine, EngineUnavailable};
 pub(crate) use execute::check_jump;
 pub(crate) use program::Program;
 pub(crate) use registers::Registers;

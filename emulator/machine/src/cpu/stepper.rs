@@ -1,6 +1,6 @@
 //! The interpreter that handles everything, one instruction at a time.
 
-use super::execute::{Cpu, Reach, check_jump, execute};
+use super::execute::{Cpu, Memory, check_jump, execute};
 use super::program::{Decoded, word_index};
 use super::registers::{Register, RegisterFile, Registers};
 use super::widths::Widths;
@@ -47,6 +47,11 @@ impl<'a, P: Probe> Stepper<'a, P> {
         (stepper, ram)
     }
 
+    /// Adds each instruction to these tallies.
+    pub fn counting_in(self, tallies: &'a mut Tallies) -> Self {
+        Self { rows: tallies.rows(), ..self }
+    }
+
     /// Runs to the end of the frame, or until the CPU stops. False if the probe paused it.
     pub fn run(mut self, ram: &mut Ram) -> bool {
         while self.has_time() && !self.cpu.probe.pauses_before(self.pc) {
@@ -84,12 +89,12 @@ impl<'a, P: Probe> Stepper<'a, P> {
             None => check_jump(*pc).map(|()| Decoded::at(&bus.cartridge.rom, *pc))?,
         };
         let row = Tallies::index(cpu.probe.tally_for(*pc));
-        let reach = &mut Everything { bus, ram, limit };
+        let memory = &mut WholeBus { bus, ram, limit };
         macro_rules! step {
             ($($name:ident)*) => {
                 match instruction.operation {
                     $(Operation::$name => {
-                        execute::<{ Operation::$name as usize }, _, _>(&instruction, (*pc, *now), (0, 0), cpu, reach)?
+                        execute::<{ Operation::$name as usize }, _, _>(&instruction, (*pc, *now), (0, 0), cpu, memory)?
                     })*
                 }
             };
@@ -104,13 +109,13 @@ impl<'a, P: Probe> Stepper<'a, P> {
 }
 
 /// The whole bus, and the time at which the CPU stops.
-struct Everything<'a, 'b> {
+struct WholeBus<'a, 'b> {
     bus: &'a mut Bus<'b>,
     ram: &'a mut Ram,
     limit: &'a mut u64,
 }
 
-impl Reach for Everything<'_, '_> {
+impl Memory for WholeBus<'_, '_> {
     type Refusal = Cause;
 
     #[inline(always)]

@@ -5,6 +5,7 @@ mod target;
 use crate::terminal;
 use anyhow::{Context, Result};
 use axel8_machine::{Input, Machine, Status};
+use axel8_play::{Debugger, Progress};
 use gdbstub::common::Signal;
 use gdbstub::conn::Connection;
 use gdbstub::stub::state_machine::GdbStubStateMachine as Stub;
@@ -14,24 +15,13 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::time::Duration;
 use target::Debuggee;
 
-/// How long [`Gdb::wait`] waits, and how long a call lingers for gdb's next request. gdb sends
+/// How long `wait` waits, and how long a call lingers for gdb's next request. gdb sends
 /// dozens of requests for each command, and answering one a frame would be slow.
 const PATIENCE: Duration = Duration::from_millis(4);
 /// Reads from gdb in one call, which bounds the time that it takes.
 const MAX_READS: usize = 256;
 /// A debugger that takes no replies for this long is dropped.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
-
-/// What came of [`Gdb::run_frame`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// A frame ended.
-    Frame,
-    /// The machine is stopped in gdb, or waits for it to attach.
-    Held,
-    /// gdb has ended the run.
-    Killed,
-}
 
 /// A port that gdb can attach to, and attach to again after detaching.
 pub struct Gdb {
@@ -72,9 +62,11 @@ impl Gdb {
         terminal::report(format_args!("waiting for gdb: target remote {}", listener.local_addr()?));
         Ok(Self { listener, session: None, waiting: true })
     }
+}
 
+impl Debugger for Gdb {
     /// Answers gdb, and runs to the end of the frame unless gdb stops the machine first.
-    pub fn run_frame(&mut self, machine: &mut Machine, input: &Input) -> Progress {
+    fn run_frame(&mut self, machine: &mut Machine, input: &Input) -> Progress {
         if self.session.is_none()
             && let Ok((stream, _)) = self.listener.accept()
         {
@@ -100,7 +92,7 @@ impl Gdb {
     }
 
     /// Waits a moment, or until gdb sends something.
-    pub fn wait(&self) {
+    fn wait(&self) {
         match &self.session {
             Some(session) => {
                 _ = session.set_patient(true).and_then(|()| session.stream.peek(&mut [0]))
@@ -110,13 +102,13 @@ impl Gdb {
     }
 
     /// Whether gdb is looking at a stopped machine, which may have faulted.
-    pub fn holds(&self) -> bool {
+    fn holds(&self) -> bool {
         self.session.as_ref().is_some_and(|session| matches!(session.stub, Some(Stub::Idle(_))))
     }
 
     /// Tells gdb that the run is over.
-    pub fn finish(self, machine: &Machine) {
-        if let Some(mut session) = self.session {
+    fn finish(&mut self, machine: &Machine) {
+        if let Some(mut session) = self.session.take() {
             let status = if let Status::Exited(status) = machine.status() { *status } else { 0 };
             // If gdb has gone, there is nobody left to tell.
             _ = session.report(Reason::Exited(status));

@@ -1,18 +1,14 @@
 // What the exporter wrote into the page.
 
 /**
- * @typedef {object} Spec The machine's numbers, from the SDK.
+ * @typedef {object} Bundle Files are gzipped, in base 64.
  * @property {number} width
  * @property {number} height
- * @property {number} framesPerSecond
  * @property {number} sampleRate
- * @property {number} saveBytes
- * @property {number} pads
- * @property {Record<string, number>} buttons Each button's bit, by name.
- *
- * @typedef {object} Bundle Files are gzipped, in base 64.
- * @property {Spec} spec
- * @property {string | null} saveId
+ * @property {string[]} controls Their names. The runtime knows each by its place here.
+ * @property {string[]} keys Those that the console takes from the browser.
+ * @property {string} name The game's, as a file name.
+ * @property {string} stateOwner
  * @property {string} parameter
  * @property {string} runtime
  * @property {string} cartridge
@@ -24,13 +20,17 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 
 /** @type {Bundle} */
 export const bundle = JSON.parse(element("bundle").textContent ?? "");
-export const { spec } = bundle;
+
+export const isEmbedded = window !== window.top;
 
 /** @param {string} text */
 export function fromBase64(text) {
   const characters = atob(text);
   return new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
 }
+
+/** @param {Uint8Array} bytes */
+export const toBase64 = (bytes) => btoa(String.fromCharCode(...bytes));
 
 /** @param {string} file One of the bundle's. */
 export async function unpack(file) {

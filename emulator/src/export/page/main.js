@@ -1,62 +1,46 @@
-// Runs the machine at its own rate, whatever the display's.
-import { element, spec } from "./document.js";
-import { Machine } from "./machine.js";
-import { show } from "./screen.js";
-import { takeInput } from "./controls.js";
-import { pace, play } from "./speaker.js";
-import { Saves } from "./saves.js";
+// Starts the console, and gives it the time at each refresh of the display.
+import { showStatus } from "./bar.js";
+import { isEmbedded } from "./document.js";
+import { pollGamepads } from "./gamepads.js";
+import "./input.js";
+import { offerSave } from "./menu.js";
+import { printLog, showNotice, showProblem } from "./notices.js";
+import { boot, call } from "./runtime.js";
+import { showPicture } from "./screen.js";
+import { pace, playSound } from "./speaker.js";
+import { readStates, saveStore, stateStore, wasMuted } from "./stores.js";
 
-/** The most frames run for one refresh of the display. Time lost in a longer stall stays lost. */
-const MOST_FRAMES_OWED = 4;
-const FRAMES_BETWEEN_SAVES = 30;
-const LONGEST_LOG_LINE = 4096;
+/** The console's clock, in milliseconds. It follows the sound card's. */
+let clock = 0;
+/** @type {number | undefined} */
+let lastRefresh;
 
-const logDecoder = new TextDecoder();
-let unfinishedLine = "";
-
-/** Prints the cartridge's log on the browser's console. @param {Uint8Array} bytes */
-function printLog(bytes) {
-  const text = unfinishedLine + logDecoder.decode(bytes, { stream: true });
-  const end = text.length > LONGEST_LOG_LINE ? text.length : text.lastIndexOf("\n") + 1;
-  if (end > 0) console.log("%s", text.slice(0, end).trimEnd());
-  unfinishedLine = text.slice(end);
+/** @param {number} time */
+function refresh(time) {
+  clock += (time - (lastRefresh ?? time)) * pace();
+  lastRefresh = time;
+  try {
+    pollGamepads();
+    call("tick", clock);
+    call("report");
+    requestAnimationFrame(refresh);
+  } catch (error) {
+    showProblem(`The console has stopped, and the page must be reloaded: ${error}`);
+  }
 }
 
-/** @param {Machine} machine */
-function run(machine) {
-  const saves = new Saves(machine);
-  let frames = 0;
-  // Starting half-way between two frames keeps a 60 Hz display's jitter from doubling or dropping any.
-  let owed = 0.5;
-  /** @type {number | undefined} */
-  let lastTime;
-
-  function runFrame() {
-    machine.runFrame(takeInput());
-    play(machine.samples());
-    printLog(machine.log());
-    if (++frames % FRAMES_BETWEEN_SAVES === 0 || !machine.running) saves.store();
-  }
-
-  /** @param {number} time In milliseconds. */
-  function refresh(time) {
-    requestAnimationFrame(refresh);
-    owed += ((time - (lastTime ?? time)) / 1000) * spec.framesPerSecond * pace();
-    lastTime = time;
-    if (owed >= MOST_FRAMES_OWED + 1) owed = 1.5;
-    const due = Math.floor(owed);
-    owed -= due;
-    if (due === 0 || document.hidden || !machine.running) return;
-    for (let frame = 0; frame < due && machine.running; frame++) runFrame();
-    show(machine.picture());
-  }
-
-  element("reset").onclick = () => machine.reset();
-  document.addEventListener("visibilitychange", () => saves.store());
-  addEventListener("pagehide", () => saves.store());
+function start() {
+  // Until it has the focus, an embedded game would run on while its keys scrolled the page around it.
+  call("set_focus", !isEmbedded || document.hasFocus());
+  document.addEventListener("visibilitychange", () => call("set_hidden", document.hidden));
+  addEventListener("pagehide", () => call("set_hidden", true));
+  addEventListener("pageshow", () => call("set_hidden", document.hidden));
+  addEventListener("focus", readStates);
   requestAnimationFrame(refresh);
 }
 
-Machine.boot().then(run, (error) => {
-  element("problem").textContent = `This game cannot start: ${error}`;
-});
+readStates();
+const stores = [saveStore, stateStore];
+boot({ showPicture, playSound, printLog, showNotice, showStatus, offerSave, stores }, wasMuted()).then(start, (error) =>
+  showProblem(`This game cannot start: ${error}`),
+);

@@ -2,10 +2,10 @@
 
 use super::requests::{LogReader, Request};
 use super::screenshots::Screenshots;
-use crate::cartridge_file::CartridgeFile;
 use crate::debug;
 use anyhow::{Context, Result, bail, ensure};
 use axel8_machine::{Cause, Fault, Input, Machine, Parameter, Status};
+use axel8_play::CartridgeFile;
 use axel8_sdk::input::{Buttons, PointerButtons};
 use axel8_sdk::spec::{CLOCK_HZ, CYCLES_PER_FRAME};
 use axel8_sdk::testing::DEFAULT_CYCLE_LIMIT;

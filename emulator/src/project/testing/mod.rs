@@ -4,8 +4,7 @@ mod case;
 mod requests;
 mod screenshots;
 
-use crate::cartridge_file::CartridgeFile;
-use crate::terminal;
+use crate::{cartridges, terminal};
 use anyhow::Result;
 use axel8_profiler::report::grouped;
 use case::{Case, Verdict};
@@ -46,7 +45,7 @@ pub fn run(
     let screenshots = Screenshots::new(project, options.refresh);
     let mut tally = Tally::default();
     for path in cartridges {
-        let file = CartridgeFile::open(Some(path), None)?;
+        let file = cartridges::open(Some(path), None)?;
         let mut cases = Case::all_in(&file)?;
         cases.retain(|case| case.name.contains(filter));
         let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);

@@ -1,7 +1,6 @@
 //! What a test asks of the runner, picked out of its log. `axel8_sdk::testing` writes it.
 
 use anyhow::{Context, Result, ensure};
-use axel8_assets::files;
 use axel8_sdk::testing::REQUEST_MARK;
 use serde::Deserialize;
 use std::collections::VecDeque;
@@ -39,7 +38,7 @@ impl LogReader {
                 (None, _) => self.text.push_back(byte),
                 (Some(_), REQUEST_MARK) => {
                     let request = mem::take(&mut self.unfinished).unwrap_or_default();
-                    let request = files::parse_ron(&request, "the request");
+                    let request = axel8_files::parse_ron(&request, "the request");
                     requests.push(request.context("the log holds a damaged request")?);
                 }
                 (Some(request), _) => {

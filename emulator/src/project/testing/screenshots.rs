@@ -1,8 +1,9 @@
 //! Comparing what a test drew with the picture that its project keeps.
 
-use crate::{capture, output};
+use crate::capture;
 use anyhow::{Result, bail, ensure};
 use axel8_assets::picture::Picture;
+use axel8_desktop::output::{self, Kind, Outputs};
 use axel8_machine::Display;
 use axel8_sdk::spec::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use std::fs;
@@ -85,5 +86,5 @@ fn difference(actual: &Display, differs: &[bool]) -> Display {
 
 fn write(path: &Path, picture: &[u8]) -> Result<()> {
     output::create_parent(path)?;
-    output::write(path, picture)
+    Outputs::default().claim("the test", path, Kind::Png)?.write(picture)
 }

@@ -1,31 +1,36 @@
 //! Rebuilds the files that the emulator's package carries ready-made, or with `--check`, fails if
 //! they are stale. It compares a digest of their sources, since bytes differ between compilers.
 
-use axel8_tests::{built_in_cartridge, root, web::web_runtime};
+use axel8_tests::{built_in_cartridge, outcome, root, web::web_runtime};
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::{env, fs, io};
 
 /// A file in `emulator/built`.
 struct Product {
     name: &'static str,
-    /// The files and folders that it is made from, apart from [`SDK`].
-    sources: &'static [&'static str],
+    /// The package that it is built from, and the target. Cargo knows all that goes into that.
+    package: &'static str,
+    target: &'static str,
+    /// The code that says how to build it.
+    recipe: &'static [&'static str],
     build: fn() -> PathBuf,
 }
-
-const SDK: &[&str] = &["sdk/Cargo.toml", "sdk/build.rs", "sdk/link.x", "sdk/src"];
 
 const PRODUCTS: &[Product] = &[
     Product {
         name: "cartridge.elf",
-        sources: &["cart", "sdk/assets", "sdk/terrain", "emulator/project/src/settings.rs"],
+        package: "axel8-cart",
+        target: axel8_project::TARGET,
+        recipe: &["tests/src/cartridges.rs", "emulator/project/src"],
         build: || built_in_cartridge().into(),
     },
     Product {
         name: "runtime.wasm",
-        sources: &["emulator/machine", "emulator/web"],
+        package: "axel8-web",
+        target: axel8_tests::web::TARGET,
+        recipe: &["tests/src/web.rs", "emulator/project/src"],
         build: web_runtime,
     },
 ];
@@ -52,15 +57,36 @@ fn main() -> io::Result<ExitCode> {
 /// Covers the built file too, so that neither it nor its sources can change alone.
 fn digest(product: &Product, built: &Path) -> io::Result<String> {
     let mut hasher = Sha256::new_with_prefix(fs::read(built)?);
-    for source in SDK.iter().chain(product.sources) {
-        add_tree(&mut hasher, &root().join(source))?;
+    for file in product.recipe.iter().chain(&["Cargo.toml"]) {
+        add_tree(&mut hasher, &root().join(file))?;
+    }
+    for line in packages_in(product).lines() {
+        // A line is `NAME VERSION (FOLDER) FEATURES`, with a folder only for our own packages.
+        let own = line.split_once(&format!("({}", root().display()));
+        match own.and_then(|(_, rest)| rest.split_once(')')) {
+            Some((folder, features)) => {
+                add_tree(&mut hasher, &root().join(&folder[1..]))?;
+                hasher.update(features);
+            }
+            None => hasher.update(line),
+        }
     }
     Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect::<String>() + "\n")
 }
 
+/// Each package that goes into a product, at the version that `Cargo.lock` gives it.
+fn packages_in(product: &Product) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(root()).args(["tree", "--locked", "--edges", "normal,build"]);
+    cargo.args(["--prefix", "none", "--format", "{p} {f}"]);
+    cargo.args(["--package", product.package, "--target", product.target]);
+    outcome(&mut cargo).success().stdout
+}
+
+/// Adds a file, or a folder without the other packages that lie in it.
 fn add_tree(hasher: &mut Sha256, path: &Path) -> io::Result<()> {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    if name.starts_with(b".") || name == b"target" {
+    if name.starts_with(b".") || name == b"target" || name == b"examples" {
         return Ok(());
     }
     hasher.update(name);
@@ -70,6 +96,7 @@ fn add_tree(hasher: &mut Sha256, path: &Path) -> io::Result<()> {
     }
     let mut entries =
         fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    entries.retain(|entry| !entry.join("Cargo.toml").exists());
     entries.sort();
     entries.iter().try_for_each(|entry| add_tree(hasher, entry))
 }

@@ -6,11 +6,11 @@
 use axel8_cart::race::{COURSES, Course, Craft, Event, Phase, Stick, Trial};
 use axel8_cart::space;
 use axel8_machine::{Input, Machine, Status};
+use axel8_play::Script;
 use axel8_sdk::Buttons;
 use axel8_sdk::input::Pad;
 use axel8_sdk::math::Angle;
-use axel8_tests::{boot, built_in_cartridge, button_names, root};
-use std::fmt::Write;
+use axel8_tests::{boot, built_in_cartridge, root};
 
 /// Frames that a replay goes on for after the finish, to reach the results.
 const EPILOGUE: u64 = 150;
@@ -24,7 +24,7 @@ fn main() -> std::io::Result<()> {
         (0..index).for_each(|_| play.tap(Buttons::DOWN));
         play.race(course);
         let path = root().join(format!("tests/replays/course-{}.ron", index + 1));
-        std::fs::write(path, play.to_ron())?;
+        std::fs::write(path, play.into_ron())?;
     }
     Ok(())
 }
@@ -32,23 +32,21 @@ fn main() -> std::io::Result<()> {
 /// A machine, and what was pressed on it.
 struct Play {
     machine: Machine,
-    changes: Vec<(u64, Buttons)>,
+    script: Script,
 }
 
 impl Play {
     fn new() -> Self {
-        Self { machine: boot(built_in_cartridge(), "", None), changes: Vec::new() }
+        Self { machine: boot(built_in_cartridge(), "", None), script: Script::default() }
     }
 
     /// Holds buttons for one picture, and gives the frames that it took.
     fn picture(&mut self, buttons: Buttons) -> u64 {
-        if self.changes.last().map_or(Buttons::empty(), |change| change.1) != buttons {
-            self.changes.push((self.machine.frames(), buttons));
-        }
         let mut input = Input::default();
         input.pads[0] = buttons;
         loop {
             assert_eq!(*self.machine.status(), Status::Running);
+            self.script.record(self.machine.frames(), input);
             let frame = self.machine.run_frame(&input);
             print!("{}", String::from_utf8_lossy(&frame.log));
             if let Some(picture) = frame.picture {
@@ -92,15 +90,9 @@ impl Play {
         self.picture(Buttons::empty());
     }
 
-    fn to_ron(&self) -> String {
-        let frames = self.machine.frames() + EPILOGUE;
-        let mut ron = String::from("// Made by `cargo run --workspace --bin replays`.\n");
-        _ = writeln!(ron, "(version: 1, frames: {frames}, inputs: [");
-        for (frame, buttons) in &self.changes {
-            let names = button_names::of(*buttons);
-            _ = writeln!(ron, "    (frame: {frame}, buttons: [{names}]),");
-        }
-        ron + "])\n"
+    fn into_ron(mut self) -> String {
+        self.script.frames = Some(self.machine.frames() + EPILOGUE);
+        format!("// Made by `cargo run --workspace --bin replays`.\n{}", self.script)
     }
 }
 

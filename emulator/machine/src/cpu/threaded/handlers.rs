@@ -19,7 +19,7 @@ impl<P: Probe> Thread<'_, P> {
     #[inline(always)]
     pub(super) fn run_slice(&mut self) {
         let Stepper { pc, now, limit, ref cpu, ref rows, .. } = self.stepper;
-        let (code, index) = (self.plain.code, word_index(pc));
+        let (code, index) = (self.memory.code, word_index(pc));
         let slice = limit.saturating_sub(now + u64::from(UNCHECKED_CYCLES)).min(SLICE_CYCLES);
         if index >= code.len() || slice == 0 || P::COUNTS && rows.is_empty() {
             return;
@@ -32,7 +32,7 @@ impl<P: Probe> Thread<'_, P> {
         self.slice_end = now + slice;
         let tally = self.stepper.cpu.probe.tally_for(pc);
         self.find_rows(pc, tally);
-        // SAFETY: the slot is in the code, which has slots only on a fit host, and the rows are found.
+        // SAFETY: the slot is in the code, which is linked only on a fit host, and the rows are found.
         unsafe { (code[index].handler)(self.slot_at(pc), slice as i32, self, last, before_last) }
     }
 }
@@ -49,7 +49,7 @@ macro_rules! handler {
             mut before_last: u32,
         ) {
             let row_origin = thread.row_origin;
-            // SAFETY: `Plain` allows only jumps to slots of the code, and its last slot is a trap,
+            // SAFETY: `DirectMemory` allows only jumps to slots of the code, and its last slot is a trap,
             // so any instruction that runs has a slot after it. A row is no further from the one
             // that `find_rows` found than ROM is long, and the tallies have that margin.
             unsafe {
@@ -67,8 +67,8 @@ macro_rules! handler {
                     }
                     $(
                         let (at, held) = (thread.address_and_time(slot, left), (last, before_last));
-                        let (cpu, reach) = (&mut thread.stepper.cpu, &mut thread.plain);
-                        let Ok(effect) = execute::<$form, _, _>(&(*slot).decoded, at, held, cpu, reach) else {
+                        let (cpu, memory) = (&mut thread.stepper.cpu, &mut thread.memory);
+                        let Ok(effect) = execute::<$form, _, _>(&(*slot).decoded, at, held, cpu, memory) else {
                             go_to!(leave)
                         };
                         (last, before_last) = (effect.value, last);
@@ -79,7 +79,7 @@ macro_rules! handler {
                         }
                         if let Some(target) = effect.jump {
                             if const { matches!(Form::numbered($form).operation.class(), Class::Jump) } {
-                                thread.find_rows(target, thread.plain.tally_after_jump);
+                                thread.find_rows(target, thread.memory.tally_after_jump);
                             }
                             slot = thread.slot_at(target);
                             if left <= 0 {

@@ -4,34 +4,24 @@ use super::chooser::Chooser;
 use super::handlers::{Handler, checkpoint, leave};
 use super::tables::Handlers;
 use super::{Code, Slot, UNCHECKED_CYCLES};
-use crate::Probe;
 use crate::cpu::forms::PAIRED;
 use crate::cpu::program::{Decoded, Program, word_index};
 use crate::cpu::registers::Register;
 use crate::isa::{Class, Format, Operation};
+use crate::{Engine, Probe};
 use alloc::{vec, vec::Vec};
 use axel8_sdk::spec::cost;
 
 impl<P: Probe + 'static> Code<P> {
-    pub fn link(Program(program): &Program) -> Self {
-        if const { cfg!(threaded) } && host_is_fit() {
-            Self(slots(program))
+    /// Gives nothing where [`Engine::Threaded`] cannot run.
+    pub fn link(Program(program): &Program) -> Option<Self> {
+        // The first test keeps the handlers out of builds that could never run them.
+        if const { cfg!(threaded) } && Engine::fastest() == Engine::Threaded {
+            Some(Self(slots(program)))
         } else {
-            Self(Vec::new())
+            None
         }
     }
-}
-
-/// Whether the host has the instructions that the handlers are compiled with.
-fn host_is_fit() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    {
-        let cpu = raw_cpuid::CpuId::new();
-        cpu.get_extended_processor_and_feature_identifiers().is_some_and(|it| it.has_lzcnt())
-            && cpu.get_extended_feature_info().is_some_and(|it| it.has_bmi2())
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    true
 }
 
 fn slots<P: Probe + 'static>(program: &[Decoded]) -> Vec<Slot<P>> {
@@ -44,7 +34,9 @@ fn slots<P: Probe + 'static>(program: &[Decoded]) -> Vec<Slot<P>> {
     let chooser = Chooser::new(&PAIRED[..singles.len()]);
 
     let mut slots: Vec<Slot<P>> = Vec::with_capacity(program.len() + 1);
-    let (mut held, mut unchecked, mut last_form) = ([None; 2], 0, None::<usize>);
+    let mut held = [None; 2];
+    let mut unchecked = 0;
+    let mut last_form = None::<usize>;
     for (mut decoded, is_target) in program.iter().copied().zip(is_target) {
         let operation = decoded.operation;
         if is_target {
@@ -65,9 +57,12 @@ fn slots<P: Probe + 'static>(program: &[Decoded]) -> Vec<Slot<P>> {
             slot.handler = pairs[first][second];
         }
         slots.push(Slot { decoded, handler });
-        (held, last_form) = ([Some(register_left_by(&decoded)), held[0]], form);
+        held = [Some(register_left_by(&decoded)), held[0]];
+        last_form = form;
         if operation.never_falls_through() {
-            (held, unchecked, last_form) = ([None; 2], 0, None);
+            held = [None; 2];
+            unchecked = 0;
+            last_form = None;
         }
     }
     slots.push(Slot { decoded: Decoded::new(Operation::Illegal.bits(), 0), handler: leave });

@@ -10,7 +10,7 @@
 mod chooser;
 mod handlers;
 mod link;
-mod plain;
+mod memory;
 mod tables;
 
 use super::Stepper;
@@ -21,7 +21,7 @@ use crate::{Probe, Tallies};
 use alloc::vec::Vec;
 use axel8_sdk::spec::memory::ROM;
 use core::{fmt, ptr};
-use plain::Plain;
+use memory::DirectMemory;
 
 /// The most that straight code can cost between two checks of the clock.
 const UNCHECKED_CYCLES: u32 = 1024;
@@ -35,34 +35,29 @@ struct Slot<P> {
 }
 
 /// A program as the handlers for one kind of probe run it: a slot for each instruction, and then a
-/// trap. It has no slots where the host or the build cannot run handlers.
+/// trap.
 pub(crate) struct Code<P>(Vec<Slot<P>>);
 
 impl<P: Probe> Code<P> {
     /// Runs to the end of the frame, or until the CPU stops.
-    pub fn run<'a>(
-        &'a self,
-        mut stepper: Stepper<'a, P>,
-        ram: &mut Ram,
-        tallies: Option<&'a mut Tallies>,
-    ) {
-        stepper.rows = tallies.map(Tallies::rows).unwrap_or_default();
-        let (rom, code) = (&*stepper.bus.cartridge.rom, &self.0[..self.0.len().saturating_sub(1)]);
+    pub fn run<'a>(&'a self, stepper: Stepper<'a, P>, ram: &mut Ram) {
+        let rom = &*stepper.bus.cartridge.rom;
+        let code = &self.0[..self.0.len() - 1];
         let mut thread = Thread {
             stepper,
             origin: self.0.as_ptr().wrapping_sub(ROM.start as usize / 4),
             row_origin: ptr::null_mut(),
             slice_end: 0,
-            plain: Plain { rom, code, tally_after_jump: 0, ram: *ram },
+            memory: DirectMemory { rom, code, tally_after_jump: 0, ram: *ram },
         };
         while thread.stepper.has_time() {
             thread.run_slice();
             if thread.stepper.has_time() {
-                thread.stepper.step(&mut thread.plain.ram);
+                thread.stepper.step(&mut thread.memory.ram);
             }
         }
         thread.stepper.store();
-        *ram = thread.plain.ram;
+        *ram = thread.memory.ram;
     }
 }
 
@@ -77,13 +72,15 @@ impl<P> fmt::Debug for Code<P> {
 #[repr(C)]
 struct Thread<'a, P> {
     stepper: Stepper<'a, P>,
-    /// Where the slot for address 0 would be.
+    /// Where the slot for address 0 would be, if the slots reached down that far. Adding a multiple
+    /// of an address in ROM then gives its slot, with no subtraction first.
     origin: *const Slot<P>,
-    /// Where the row would be for a slot at the host's address 0.
+    /// A pointer that gives the row of tallies for any slot, once that slot's `row_offset` is added.
+    /// It is worked out again after each jump, since the probe may then choose other tallies.
     row_origin: *mut Row,
-    /// The time at which no cycles are left in the slice.
+    /// Handlers count down the cycles left in a slice. This is the time at which they reach zero.
     slice_end: u64,
-    plain: Plain<'a, P>,
+    memory: DirectMemory<'a, P>,
 }
 
 impl<P: Probe> Thread<'_, P> {
