@@ -3,7 +3,8 @@
 //! Presses and releases count from one picture to the next, so none is lost while a picture is late.
 
 use crate::hardware::read;
-pub use crate::spec::input::{Buttons, PADS, PointerButtons};
+use crate::spec::input::{BUTTON_LABELS, KEY_LABELS};
+pub use crate::spec::input::{Buttons, Device, PADS, PointerButtons};
 use crate::spec::registers::{self, BUTTONS, BUTTONS_STRIDE};
 
 /// The state of a set of buttons, for this picture.
@@ -73,6 +74,32 @@ impl Pad {
 #[inline]
 pub fn pad(index: usize) -> Pad {
     if index < PADS { Pad::read(index) } else { Pad::default() }
+}
+
+/// What a pad was last played with.
+///
+/// Cost: under 50 cycles.
+#[inline]
+pub fn device(pad: usize) -> Device {
+    if pad >= PADS {
+        return Device::Other;
+    }
+    match read::<u8>(registers::PAD_DEVICES + pad as u32) {
+        0 => Device::Keyboard,
+        1 => Device::Gamepad,
+        2 => Device::Touch,
+        _ => Device::Other,
+    }
+}
+
+/// What a hint should call a button: its key while the pad is played with the keyboard, such as
+/// `Z`, and otherwise its own name, such as `A`. Of several buttons it names the first.
+///
+/// Cost: under 150 cycles.
+pub fn label(pad: usize, button: Buttons) -> &'static str {
+    let keys = KEY_LABELS.get(pad).filter(|_| device(pad) == Device::Keyboard);
+    let bit = button.bits().trailing_zeros() as usize;
+    keys.unwrap_or(&BUTTON_LABELS).get(bit).copied().unwrap_or("")
 }
 
 /// The mouse, or a finger on a touch screen.

@@ -33,7 +33,7 @@ await withPage(async (page, file, ...frames) => {
   const [compared, afterReload] = frames.map(Number);
   await rigUp(page);
   const audioBeforeGesture = await page.evaluate(() => /** @type {Rigged} */ (globalThis).rig.audioState());
-  await page.keyboard.press("KeyJ");
+  await page.keyboard.press("KeyB");
   await until(page, () => /** @type {Rigged} */ (globalThis).rig.audioState() === "running");
 
   await play(page, pad, 0, compared);

@@ -1,7 +1,9 @@
 //! Programs in assembly language, put together by Rust's own assembler and not by our table.
 
-use crate::outcome;
+use crate::{outcome, root};
 use axel8_machine::{Cartridge, Machine, Parameter};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use sha2::{Digest, Sha256};
 use std::fs;
 use std::process::Command;
 
@@ -15,7 +17,6 @@ const LAYOUT: &str = "SECTIONS {
 
 /// An ELF file whose code starts at the beginning of ROM. `source` may use `.data`, which is in RAM.
 pub fn assemble(source: &str) -> Vec<u8> {
-    let folder = tempfile::tempdir().expect("a scratch folder");
     let source = format!(
         ".option arch, +m, +zbb\n.option norelax\n.text\n.global _start\n_start:\n{source}\n"
     );
@@ -24,6 +25,15 @@ pub fn assemble(source: &str) -> Vec<u8> {
         core::arch::global_asm!({source:?}, options(raw));
         #[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! {{ loop {{}} }}"
     );
+    // Starting the compiler takes longer than most tests do, so its results are kept.
+    let kept = root().join("target/assembled");
+    let hash = Sha256::digest(format!("{}{program}", include_str!("assembly.rs")));
+    let path = kept.join(BASE64_URL_SAFE_NO_PAD.encode(hash));
+    if let Ok(elf) = fs::read(&path) {
+        return elf;
+    }
+    let folder = fs::create_dir_all(&kept).and_then(|()| tempfile::tempdir_in(&kept));
+    let folder = folder.expect("a scratch folder");
     for (name, text) in [("program.rs", &*program), ("layout.x", LAYOUT)] {
         fs::write(folder.path().join(name), text).expect("the source is written");
     }
@@ -31,7 +41,8 @@ pub fn assemble(source: &str) -> Vec<u8> {
     rustc.current_dir(&folder).args(["program.rs", "-o", "program"]);
     rustc.args(["--target", axel8_project::TARGET, "-Copt-level=1"]);
     outcome(rustc.args(["-Clink-arg=-Tlayout.x", "-Clink-arg=--no-gc-sections"])).success();
-    fs::read(folder.path().join("program")).expect("the program was linked")
+    fs::rename(folder.path().join("program"), &path).expect("the program was linked");
+    fs::read(path).expect("it reads")
 }
 
 /// A machine at reset, with an ELF file as its cartridge.

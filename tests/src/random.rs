@@ -1,13 +1,19 @@
 //! Random inputs, and random damage, for property tests.
 
 use axel8_machine::Input;
-use axel8_sdk::spec::input::{Buttons, PointerButtons};
+use axel8_sdk::spec::input::{Buttons, Device, PointerButtons};
 use fastrand::Rng;
 
 /// Any buttons, and any place on the screen.
 pub fn random_input(random: &mut Rng) -> Input {
     Input {
         pads: std::array::from_fn(|_| Buttons::from_bits_truncate(random.u16(..))),
+        devices: [
+            Device::Keyboard,
+            random.choice([Device::Gamepad, Device::Touch]).expect("two"),
+            Device::Other,
+            Device::Keyboard,
+        ],
         pointer: (random.u8(..160), random.u8(..120)),
         pointer_buttons: PointerButtons::from_bits_truncate(random.u16(..)),
     }

@@ -146,7 +146,8 @@ fn loadable_segments<'a>(
 ) -> Result<Vec<(Segment, &'a [u8])>, LoadError> {
     let mut loads = Vec::new();
     for entry in header.program_headers(LITTLE, file).map_err(|_| LoadError::Damaged)? {
-        let (start, size) = (entry.p_paddr(LITTLE), entry.p_memsz(LITTLE));
+        let start = entry.p_paddr(LITTLE);
+        let size = entry.p_memsz(LITTLE);
         if entry.p_type(LITTLE) != elf::PT_LOAD {
             continue;
         }

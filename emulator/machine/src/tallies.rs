@@ -43,7 +43,8 @@ impl Tallies {
         let row = Some(&mut self.0[Self::index(number)]).filter(|row| **row != [0; 4])?;
         let mut tally = Tally::default();
         for ((width, sum), cycles) in (1..).zip(core::mem::take(row)).zip(&mut tally.by_width) {
-            let (runs, beyond_width) = (u64::from(sum as u32), sum >> 32);
+            let runs = u64::from(sum as u32);
+            let beyond_width = sum >> 32;
             tally.runs += runs;
             *cycles = runs * width + beyond_width;
         }

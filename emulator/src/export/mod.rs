@@ -7,7 +7,7 @@ pub use strip::bare_elf;
 
 use anyhow::Result;
 use axel8_machine::Parameter;
-use axel8_play::console::{Control, DEFAULTS, key_name};
+use axel8_play::console::{Control, DEFAULTS, SECOND_PAD_KEYS, key_name};
 use axel8_play::{CartridgeFile, names, state::SLOTS};
 use axel8_sdk::spec::sound::SAMPLE_RATE;
 use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH};
@@ -47,16 +47,18 @@ pub fn page(file: &CartridgeFile, parameter: &Parameter) -> Result<String> {
     let program = MODULES.into_iter().flat_map(str::lines);
     let program: Vec<&str> = program.filter(|line| !line.starts_with("import ")).collect();
     let slots = (1..=SLOTS).map(|slot| format!(r#"<option value="{slot}">Slot {slot}"#));
-    let keys = page_keys().map(|(label, keys)| {
+    let entry = |(label, keys): (&str, &[&str])| {
         let names: Vec<&str> = keys.iter().copied().map(key_name).collect();
         format!("<dt>{label}<dd>{}", names.join(", "))
-    });
+    };
+    let second_keys = page_keys().map(|(label, _)| label).zip(SECOND_PAD_KEYS.chunks(1));
     Ok(format!(
         include_str!("page/page.html"),
         title = file.title().replace('&', "&amp;").replace('<', "&lt;"),
         style = include_str!("page/page.css"),
         slots = String::from_iter(slots),
-        keys = String::from_iter(keys),
+        keys = String::from_iter(page_keys().map(entry)),
+        second_keys = String::from_iter(second_keys.map(entry)),
         notices = include_str!("page/notices.txt"),
         // Only `<` can end a script element early.
         bundle = bundle(file, parameter)?.to_string().replace('<', "\\u003c"),
@@ -91,7 +93,7 @@ fn bundle(file: &CartridgeFile, parameter: &Parameter) -> Result<serde_json::Val
         "height": SCREEN_HEIGHT,
         "sampleRate": SAMPLE_RATE,
         "controls": DEFAULTS.map(|(control, ..)| format!("{control:?}").to_uppercase()),
-        "keys": Vec::from_iter(page_keys().flat_map(|(_, keys)| keys)),
+        "keys": Vec::from_iter(page_keys().flat_map(|(_, keys)| keys).chain(&SECOND_PAD_KEYS)),
         "name": names::words_of(file.title()),
         "stateOwner": names::state_owner(&carried),
         "parameter": parameter.as_str(),

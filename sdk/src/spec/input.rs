@@ -3,6 +3,31 @@
 /// How many pads the machine has.
 pub const PADS: usize = 4;
 
+/// What a pad is being played with. The value is that of its register.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Device {
+    /// A keyboard, with the keys in [`KEY_LABELS`].
+    #[default]
+    Keyboard,
+    /// A gamepad.
+    Gamepad,
+    /// Buttons on a touch screen.
+    Touch,
+    /// Something else, such as keys that the player has chosen.
+    Other,
+}
+
+/// What each button is called, in the order of their bits.
+pub const BUTTON_LABELS: [&str; 12] =
+    ["Up", "Down", "Left", "Right", "A", "B", "X", "Y", "L", "R", "Start", "Select"];
+
+/// The key for each button of the first two pads, on every host that has a keyboard.
+pub const KEY_LABELS: [[&str; 12]; 2] = [
+    ["Up", "Down", "Left", "Right", "Z", "X", "C", "V", "Q", "E", "Enter", "RShift"],
+    ["I", "K", "J", "L", "N", "U", "H", "Y", "7", "8", "0", "9"],
+];
+
 bitflags::bitflags! {
     /// A set of a pad's buttons.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

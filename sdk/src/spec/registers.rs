@@ -44,6 +44,9 @@ pub const ZONE_ENTER: u32 = BASE + 0x20;
 pub const POINTER_X: u32 = BASE + 0x24;
 /// Read a byte: the pointer's row.
 pub const POINTER_Y: u32 = BASE + 0x25;
+/// Read a byte: what pad 0 is played with, as a [`Device`](super::input::Device). The other pads'
+/// follow.
+pub const PAD_DEVICES: u32 = BASE + 0x28;
 
 /// The first of five blocks of button registers: one for each pad, then one for the pointer.
 pub const BUTTONS: u32 = BASE + 0x40;

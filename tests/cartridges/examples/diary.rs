@@ -6,6 +6,7 @@
 #![no_main]
 
 use axel8_sdk::{Buttons, Console, clock, input, log, save, system};
+use core::hint::black_box;
 
 axel8_sdk::entry!(main);
 axel8_sdk::manifest!(r#"(version: 1, title: "Diary", save_id: "diary")"#);
@@ -18,6 +19,13 @@ fn byte_at(offset: usize) -> u8 {
     byte[0]
 }
 
+/// Wide divisions take many cycles, and little of the host's time.
+fn outlast_the_frame() {
+    while clock::cycles_used() < 1_000_100 {
+        (0..50).for_each(|_| _ = black_box(black_box(i32::MAX) / black_box(i32::MAX)));
+    }
+}
+
 fn main(Console { mut screen, .. }: Console) {
     let is_busy = system::Parameter::read().as_str() == "busy";
     log!("diary {} {}", byte_at(0), byte_at(LAST_BYTE));
@@ -26,7 +34,7 @@ fn main(Console { mut screen, .. }: Console) {
             let count = byte_at(0).wrapping_add(1);
             save::write(usize::from(count) + 1, &[input::pointer().x as u8]);
             save::write(0, &[count]);
-            while clock::cycles_used() < 1_100_000 {}
+            outlast_the_frame();
             save::write(LAST_BYTE, &[count]);
         }
         screen.present();

@@ -166,7 +166,8 @@ impl Desktop {
         // An X window dump: a header of big-endian words, a colour table, and rows of BGRX.
         let dump = fs::read(self.home().join("Xvfb_screen0")).expect("Xvfb keeps its screen there");
         let word = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]);
-        let (start, stride) = (word(0) + 12 * word(19), word(12));
+        let start = word(0) + 12 * word(19);
+        let stride = word(12);
         RgbImage::from_fn(width, height, |x, y| {
             let pixel = &dump[(start + y * stride + x * 4) as usize..];
             Rgb([pixel[2], pixel[1], pixel[0]])

@@ -33,9 +33,9 @@ fn a_full_disk_is_named_and_leaves_every_file_whole() {
         (PLAY, "--gif", "a.gif"),
         (PLAY, "--wav", "a.wav"),
         (PLAY, "--screenshot", "a.png"),
-        ("profile --frames 9", "--json", "a.json"),
+        ("profile cart.elf --frames 9", "--json", "a.json"),
         ("profile --frames 9", "--folded", "a.txt"),
-        ("profile --frames 2", "--html", "a.html"),
+        ("profile cart.elf --frames 2", "--html", "a.html"),
         ("export cart.elf", "--html", "b.html"),
         ("fly map.pgm", "--write-world", "a.world"),
     ] {
@@ -88,7 +88,7 @@ fn into_a_closed_pipe(mut command: Command) {
 #[test]
 fn a_closed_pipe_is_named() {
     let home = home();
-    for arguments in [PLAY, "profile cart.elf --frames 2", "disasm", "info", "new game"] {
+    for arguments in [PLAY, "profile cart.elf --frames 2", "disasm cart.elf", "info", "new game"] {
         into_a_closed_pipe(command(&home, arguments));
     }
 }

@@ -31,7 +31,8 @@ fn state(packed: &[u8]) -> Contents {
 }
 
 fn state_with_a_long_recording() -> Contents {
-    let (elf, recording) = (assemble("nop"), " ".repeat(160 * MEGABYTE + 1));
+    let elf = assemble("nop");
+    let recording = " ".repeat(176 * MEGABYTE + 1);
     let fields = (&elf, None::<&[u8]>, Some(recording), machine_for(&elf).state().clone());
     let contents = postcard::to_stdvec(&fields).unwrap();
     state(&lz4_flex::block::compress_prepend_size(&contents))
@@ -87,14 +88,14 @@ fn each_input_is_refused_with_the_cause() {
         ("info in.elf", with_manifest('x', 65_537), "manifest is too big: the limit is 65536"),
         ("info in.elf", with_manifest('(', 65_536), "manifest:1:2"),
         ("run --data in.bin", Vast, "the limit is 4194304 bytes"),
-        (SCRIPT, Vast, "the limit is 167772160 bytes"),
+        (SCRIPT, Vast, "the limit is 184549376 bytes"),
         (SCRIPT, DEEP, "in.ron:1:2"),
         (SCRIPT, Text("", "/*", MEGABYTE), "Unclosed block comment"),
         (SCRIPT, Text("(", "x", MEGABYTE), "expected one of"),
-        (STATE, Vast, "the limit is 310378496 bytes"),
+        (STATE, Vast, "the limit is 327155712 bytes"),
         (SCRIPT, EMPTY, "is empty"),
         (STATE, EMPTY, "is empty"),
-        (STATE, state(&vec![0x14; 2 * MEGABYTE]), "unpacks to over 310378496 bytes"),
+        (STATE, state(&vec![0x14; 2 * MEGABYTE]), "unpacks to over 327155712 bytes"),
         (STATE, state(&lz4_flex::block::compress_prepend_size(b"?")), "it is damaged"),
         (SAVE, Vast, "the limit is 65536 bytes; starting with an empty save"),
         (SAVE, EMPTY, "is empty"),

@@ -12,7 +12,9 @@ fn a_tap_during_a_late_picture_is_seen_once() {
         "1: lhu a0, 0x50(gp)\nlhu a1, 0x52(gp)\nlhu a2, 0x54(gp)\nli t1, 2500000\n\
          2: lw t0, 4(gp)\nbltu t0, t1, 2b\nsb zero, (gp)\nj 1b",
     );
-    let (none, a, b) = (Buttons::empty(), Buttons::A, Buttons::B);
+    let none = Buttons::empty();
+    let a = Buttons::A;
+    let b = Buttons::B;
     for (frames, seen) in [
         ([none, a, b], [none, none, none]),
         ([b, b, b], [a | b, a | b, a]),
@@ -37,6 +39,17 @@ fn the_pointer_stays_on_the_screen() {
     let mut machine = start("lbu a0, 0x24(gp)\nlbu a1, 0x25(gp)\nsb zero, (gp)");
     machine.run_frame(&Input { pointer: (200, 17), ..Input::default() });
     assert_eq!((machine.register(10), machine.register(11)), (159, 17));
+}
+
+#[test]
+fn each_pad_s_device_has_a_register() {
+    use axel8_sdk::input::Device::*;
+    let mut machine = start(
+        "lbu a0, 0x28(gp)\nlbu a1, 0x29(gp)\nlbu a2, 0x2A(gp)\nlbu a3, 0x2B(gp)\nlbu a4, 0x2C(gp)",
+    );
+    machine.run_frame(&Input { devices: [Touch, Other, Keyboard, Gamepad], ..Input::default() });
+    assert_eq!([10, 11, 12, 13].map(|index| machine.register(index)), [2, 3, 0, 1]);
+    assert!(crate::fault_of(&machine).contains("0x02002c"));
 }
 
 #[test]

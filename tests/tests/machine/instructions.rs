@@ -228,7 +228,8 @@ fn loads_at_every_alignment_from_ram_and_rom() {
         let trial = Trial::new(&format!("{name} a0, -9(a1)"));
         for (base, extra) in [(0x8000, 0), (0x10_000C, 1)] {
             for offset in 0..=4 {
-                let (value, size) = (BYTES >> (8 * offset), 1 << (8 * bytes));
+                let value = BYTES >> (8 * offset);
+                let size = 1 << (8 * bytes);
                 let sign = if name.ends_with('u') { 0 } else { size / 2 };
                 trial.check(
                     base + offset + 9,

@@ -32,7 +32,8 @@ fn running_off_the_end_of_rom_faults() {
 
 #[test]
 fn what_is_not_a_cartridge_gets_one_clear_line() {
-    let (home, code) = (tempfile::tempdir().unwrap(), code());
+    let home = tempfile::tempdir().unwrap();
+    let code = code();
     let with = |start, size| bare_elf(ROM, &[(ROM, &code, 12), (start, &[], size)]);
     let patched = |at: usize, byte| {
         let mut elf = with(0x10, 1);
@@ -89,9 +90,11 @@ fn four_megabytes_of_data_read_as_one_with_rom() {
 #[test]
 fn damaged_files_are_refused_or_run() {
     let whole = fs::read(test_cartridge("mistakes")).unwrap();
-    let (mut refused, mut faulted) = (0, 0);
+    let mut refused = 0;
+    let mut faulted = 0;
     for seed in 0..axel8_tests::property_cases(300) {
-        let (mut random, mut file) = (fastrand::Rng::with_seed(seed), whole.clone());
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut file = whole.clone();
         let reach = if random.bool() { 250 } else { 8000 };
         (0..random.usize(1..20)).for_each(|_| file[random.usize(..reach)] = random.u8(..));
         if Cartridge::load(&file, None).is_err() {
@@ -113,7 +116,8 @@ fn a_damaged_manifest_is_read_or_named() {
     assert!(parse(br#"(version: 2, title: "")"#).unwrap_err().to_string().contains("version 2"));
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..axel8_tests::property_cases(2000) {
-        let (mut text, at) = (WHOLE.to_vec(), random.usize(..WHOLE.len()));
+        let mut text = WHOLE.to_vec();
+        let at = random.usize(..WHOLE.len());
         let noise = vec![random.choice(*b"([{\"\\/*#r9\0\xFF").unwrap(); 1 << random.u8(..12)];
         text.splice(at..at + random.usize(..2), noise);
         if let Err(error) = parse(&text) {

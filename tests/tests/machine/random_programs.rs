@@ -67,7 +67,8 @@ fn results_match_qemu() {
         "li a0, 1\nmv a1, x31\nli a2, 512\nli a7, 64\necall\nli a0, 0\nli a7, 93\necall";
     let folder = tempfile::tempdir().unwrap();
     for seed in 0..property_cases(200) {
-        let (elf, path) = (program(seed, 3, PRINT_DATA), folder.path().join("program"));
+        let elf = program(seed, 3, PRINT_DATA);
+        let path = folder.path().join("program");
         fs::write(&path, &elf).unwrap();
         fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
         let qemu = Command::new("qemu-riscv32")
@@ -240,8 +241,10 @@ fn random_writes_to_the_registers_harm_nothing() {
     let elf = assemble(
         "sb a1, (a0)\nsb zero, (gp)\nsh a1, (a0)\nsb zero, (gp)\nsw a1, (a0)\nsb zero, (gp)",
     );
-    let (mut machine, mut random) = (machine_for(&elf), Rng::with_seed(1));
-    let (mut taken, mut heard) = (0, 0);
+    let mut machine = machine_for(&elf);
+    let mut random = Rng::with_seed(1);
+    let mut taken = 0;
+    let mut heard = 0;
     for _ in 0..property_cases(20_000) {
         let mut trial = machine.clone();
         for (index, value) in [
@@ -254,7 +257,8 @@ fn random_writes_to_the_registers_harm_nothing() {
         trial.set_pc(0x10_0000 + 8 * random.u32(..3));
         heard += u32::from(trial.run_frame(&Input::default()).samples != [[0; 2]; _]);
         if *trial.status() == Status::Running {
-            (machine, taken) = (trial, taken + 1);
+            machine = trial;
+            taken = taken + 1;
         }
     }
     assert!(taken > 1000 && heard > 1000, "{taken} writes were taken, and {heard} heard");

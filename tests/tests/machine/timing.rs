@@ -5,7 +5,8 @@ use axel8_machine::{Input, Status};
 
 /// Code that costs exactly `cycles`: turns of 10,000 in a loop, and the rest in a row.
 fn spend(cycles: u64) -> String {
-    let (turns, rest) = (cycles / 10_000, cycles % 10_000);
+    let turns = cycles / 10_000;
+    let rest = cycles % 10_000;
     let fences = |count| format!(".rept {count}\nfence\n.endr\n");
     // `li` makes up for the last `bnez`, which is not taken. The count stays one byte wide.
     let turn = format!("jal 2f\naddi a0, a0, -1\nbnez a0, 1b\nj 3f\n2: {}ret\n3:", fences(9_991));

@@ -56,7 +56,8 @@ fn a_page_carries_what_the_machine_loads_and_no_paths() {
     let home = tempdir().unwrap();
     let cartridge = test_cartridge("echo");
     let page = export(home.path(), &cartridge, &[]);
-    let (original, carried) = (fs::read(&cartridge).unwrap(), unpack(&page, "cartridge"));
+    let original = fs::read(&cartridge).unwrap();
+    let carried = unpack(&page, "cartridge");
     let [before, after] =
         [&original, &carried].map(|elf| axel8_machine::Cartridge::load(elf, None).unwrap());
     assert!(before.rom() == after.rom() && before.initial_ram() == after.initial_ram());

@@ -2,7 +2,7 @@
 
 use axel8_machine::Input;
 use axel8_play::script::{MAX_BYTES, MAX_CHANGES, Script};
-use axel8_sdk::spec::input::{Buttons, PointerButtons};
+use axel8_sdk::spec::input::{Buttons, Device, PointerButtons};
 use axel8_tests::random::{damaged, random_input};
 
 fn parse(text: &str) -> Result<Script, String> {
@@ -32,7 +32,10 @@ fn an_entry_changes_only_what_it_names() {
     assert_eq!(script.input_at(9), Input::default());
     assert_eq!(script.input_at(10), Input { pads, ..Input::default() });
     let pointer_buttons = PointerButtons::MIDDLE;
-    assert_eq!(script.input_at(999), Input { pads, pointer: (159, 3), pointer_buttons });
+    assert_eq!(
+        script.input_at(999),
+        Input { pads, pointer: (159, 3), pointer_buttons, ..Input::default() }
+    );
 }
 
 #[test]
@@ -41,7 +44,7 @@ fn a_recording_reads_back_whole() {
     let read = parse(&script.to_string()).unwrap();
     assert_eq!(read, script);
     assert_eq!((0..60).map(|frame| read.input_at(frame)).collect::<Vec<_>>(), inputs);
-    assert_eq!(read.input_at(60), Input::default());
+    assert_eq!(read.input_at(60), Input { devices: inputs[59].devices, ..Input::default() });
 }
 
 #[test]
@@ -53,7 +56,8 @@ fn a_mistake_is_named_with_its_place() {
         ("(inputs: [(frame: 1, buttons: [A]), (frame: 1, buttons: [B])])", "list them all"),
         ("(inputs: [(frame: 1)])", "changes nothing"),
         ("(inputs: [(frame: 1, pointer: (0, 120))])", "off the screen"),
-        ("(version: 2, inputs: [])", "version 2"),
+        ("(inputs: [(frame: 1, device: Mouse)])", "`Mouse` is not one of [Keyboard"),
+        ("(version: 3, inputs: [])", "version 3"),
         ("(save: \"?\", inputs: [])", "Base64"),
     ] {
         let message = parse(text).unwrap_err();
@@ -79,6 +83,7 @@ fn widest_recording(changes: usize) -> Script {
     for (frame, odd) in (u64::MAX - changes as u64..u64::MAX).zip([0, 1].into_iter().cycle()) {
         let input = Input {
             pads: [Buttons::all() - Buttons::from_bits_truncate(Buttons::A.bits() * odd); _],
+            devices: [[Device::Keyboard, Device::Gamepad][usize::from(odd)]; _],
             pointer: (159 - odd as u8, 119),
             pointer_buttons: PointerButtons::all() - PointerButtons::from_bits_truncate(odd),
         };

@@ -67,12 +67,12 @@ impl App {
         });
         let outlets = Outlets { speaker, log, meter: Meter::default() };
         let mut console = Console::new(play, outlets, Waker::Timer);
-        console.controls.keys = settings.keys();
+        console.controls.set_keys(settings.keys());
         console.controls.gamepad = settings.gamepad();
         console.volume = settings.volume;
         console.fast_forward = settings.fast_forward;
         console.runs_unfocused = attendant.watcher.is_some() || console.play.debugger.is_some();
-        let hint = format!("{} lists the keys", console.controls.keys.hint(Control::Help));
+        let hint = format!("{} lists the keys", console.controls.keys()[0].hint(Control::Help));
         console.play.events.insert(0, Notice::brief(hint).into());
         Self {
             console,

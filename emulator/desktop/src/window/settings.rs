@@ -27,6 +27,7 @@ pub struct Settings {
     #[serde(deserialize_with = "between::<_, 2, 1000>")]
     pub fast_forward: u32,
     keys: Chosen<KeyCode>,
+    second_keys: Chosen<KeyCode>,
     gamepad: Chosen<GamepadButton>,
 }
 
@@ -39,6 +40,7 @@ impl Default for Settings {
             volume: 80,
             fast_forward: 4,
             keys: Chosen(Vec::new()),
+            second_keys: Chosen(Vec::new()),
             gamepad: Chosen(Vec::new()),
         }
     }
@@ -58,8 +60,10 @@ impl Settings {
         Ok(axel8_files::parse_ron(text.as_bytes(), path.display())?)
     }
 
-    pub fn keys(&self) -> Bindings {
-        Bindings::of_keys(&self.keys.by_name())
+    pub fn keys(&self) -> [Bindings; 2] {
+        let first = Bindings::of_keys(&self.keys.by_name());
+        let second = Bindings::of_second_keys(&self.second_keys.by_name(), &first);
+        [first, second]
     }
 
     pub fn gamepad(&self) -> Bindings {

@@ -81,7 +81,8 @@ pub(super) fn execute<const FORM: usize, R: Memory, P: Probe>(
     let b_marks = Marks::of(if matches!(b_source, Source::Narrow) { 0 } else { b });
     let immediate = if has_rs2 { instruction.immediate } else { b };
     let access = |bytes, write| Access { address: a.wrapping_add(immediate), bytes, write };
-    let (result, sp) = (operation.result(a, b), registers.get(Register::SP));
+    let result = operation.result(a, b);
+    let sp = registers.get(Register::SP);
 
     let [a_width, b_width] = [widths.get(Marks::of(a)), widths.get(b_marks)];
     let width = match operation.class() {

@@ -71,13 +71,15 @@ impl<'a, P: Probe> Stepper<'a, P> {
     pub(super) fn step(&mut self, ram: &mut Ram) {
         if let Err(cause) = self.try_step(ram) {
             let cause = bus::blame_stack(cause, self.cpu.registers.get(Register::SP));
-            (*self.bus.status, self.limit) = (Status::Faulted(Fault { cause, pc: self.pc }), 0);
+            *self.bus.status = Status::Faulted(Fault { cause, pc: self.pc });
+            self.limit = 0;
         }
     }
 
     /// Writes the CPU back to the state that it came from.
     pub(super) fn store(&mut self) {
-        (*self.stored_registers, *self.stored_pc) = (self.cpu.registers.stored(), self.pc);
+        *self.stored_registers = self.cpu.registers.stored();
+        *self.stored_pc = self.pc;
         self.bus.devices.timing.cycles = self.now;
     }
 
@@ -103,7 +105,8 @@ impl<'a, P: Probe> Stepper<'a, P> {
         if let (true, Some(row)) = (P::COUNTS, self.rows.get_mut(row)) {
             tallies::count(row, effect.width, effect.cycles);
         }
-        (*pc, *now) = (effect.jump.unwrap_or(*pc + 4), *now + u64::from(effect.cycles));
+        *pc = effect.jump.unwrap_or(*pc + 4);
+        *now = *now + u64::from(effect.cycles);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The pads and the pointer.
 
-use axel8_sdk::spec::input::{Buttons, PADS, PointerButtons};
-use axel8_sdk::spec::registers::{BUTTONS, BUTTONS_STRIDE, HELD, PRESSED, RELEASED};
+use axel8_sdk::spec::input::{Buttons, Device, PADS, PointerButtons};
+use axel8_sdk::spec::registers::{BUTTONS, BUTTONS_STRIDE, HELD, PAD_DEVICES, PRESSED, RELEASED};
 use axel8_sdk::spec::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub struct Input {
     /// The buttons that are down on each pad.
     pub pads: [Buttons; PADS],
+    /// What each pad is played with.
+    pub devices: [Device; PADS],
     /// The pointer's column and row. Past the screen counts as its edge.
     pub pointer: (u8, u8),
     /// The pointer's buttons that are down.
@@ -21,6 +23,9 @@ pub(crate) struct Controls {
     /// Each pad's buttons, then the pointer's.
     blocks: [Block; PADS + 1],
     pub pointer: (u8, u8),
+    /// Each frame's input sets these afresh, so a save state has no need of them.
+    #[serde(skip)]
+    devices: [Device; PADS],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +47,7 @@ struct Edges {
 
 impl Controls {
     pub fn begin_frame(&mut self, input: &Input, starts_picture: bool) {
+        self.devices = input.devices;
         let (x, y) = input.pointer;
         self.pointer = (x.min(SCREEN_WIDTH as u8 - 1), y.min(SCREEN_HEIGHT as u8 - 1));
         let buttons = input.pads.iter().map(Buttons::bits).chain([input.pointer_buttons.bits()]);
@@ -54,6 +60,10 @@ impl Controls {
                 block.tapped = block.seen.pressed & !down;
             }
         }
+    }
+
+    pub fn read_device(&self, address: u32) -> Option<Device> {
+        self.devices.get(address.checked_sub(PAD_DEVICES)? as usize).copied()
     }
 
     pub fn read(&self, address: u32) -> Option<u16> {

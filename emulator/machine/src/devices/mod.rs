@@ -43,6 +43,7 @@ impl Devices {
             (POINTER_X, 1) => self.controls.pointer.0.into(),
             (POINTER_Y, 1) => self.controls.pointer.1.into(),
             (CHANNEL.., 1) => self.sound.read(access.address)?.into(),
+            (PAD_DEVICES.., 1) => self.controls.read_device(access.address)? as u32,
             (BUTTONS.., 2) => self.controls.read(access.address)?.into(),
             _ => return None,
         })

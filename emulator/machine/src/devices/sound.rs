@@ -158,9 +158,11 @@ impl Channel {
 impl Envelope {
     fn play(&mut self, frames: u8) {
         if frames > 0 {
-            (self.stage, self.frames_left) = (Stage::Attack, frames);
+            self.stage = Stage::Attack;
+            self.frames_left = frames;
         } else if matches!(self.stage, Stage::Attack | Stage::Decay) {
-            (self.stage, self.released_at) = (Stage::Release, self.level);
+            self.stage = Stage::Release;
+            self.released_at = self.level;
         }
     }
 

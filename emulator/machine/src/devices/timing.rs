@@ -60,7 +60,8 @@ impl Timing {
     pub fn end_frame(&mut self) -> Option<Picture> {
         self.frame = self.frame.wrapping_add(1);
         self.frames_spent = self.frames_spent.saturating_add(1);
-        let (cycles, rate) = (self.cycles, self.rate);
+        let cycles = self.cycles;
+        let rate = self.rate;
         let frames = cycles.div_ceil(BUDGET).max(rate.into());
         if !self.presented || self.frames_spent < frames {
             return None;
@@ -69,7 +70,9 @@ impl Timing {
         self.last_frames_late = if number == 0 { 0 } else { frames - u64::from(rate) };
         self.last_cycles = cycles;
         self.pictures = number.wrapping_add(1);
-        (self.cycles, self.frames_spent, self.presented) = (0, 0, false);
+        self.cycles = 0;
+        self.frames_spent = 0;
+        self.presented = false;
         self.rate = self.next_rate;
         Some(Picture { number, cycles, frames, rate, late: self.last_frames_late > 0 })
     }

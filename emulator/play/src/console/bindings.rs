@@ -5,6 +5,7 @@
 
 use alloc::{borrow::ToOwned, string::String, vec::Vec};
 use axel8_sdk::Buttons;
+use axel8_sdk::spec::input::{Device, KEY_LABELS};
 use serde::Deserialize;
 
 /// Something that a key or a gamepad button can do. The pad's come first, in the order of the bits
@@ -86,6 +87,12 @@ pub const DEFAULTS: [(Control, &str, &[&str], &[&str]); 30] = [
     (Control::Profile,      "Profile",      &["F3"],                      &[]),
 ];
 
+/// The second pad's keys by default, in the order of its buttons.
+pub const SECOND_PAD_KEYS: [&str; 12] = [
+    "KeyI", "KeyK", "KeyJ", "KeyL", "KeyN", "KeyU", "KeyH", "KeyY", "Digit7", "Digit8", "Digit0",
+    "Digit9",
+];
+
 /// A control, and the keys or buttons that the player has chosen for it.
 pub type Choice = (Control, Vec<String>);
 
@@ -97,6 +104,24 @@ impl Bindings {
     /// The keyboard's defaults, with the player's changes.
     pub fn of_keys(chosen: &[Choice]) -> Self {
         Self::new(chosen, &DEFAULTS.map(|(control, _, keys, _)| (control, keys)))
+    }
+
+    /// The second pad's default keys, with the player's changes. A key that `first` has is left to it.
+    pub fn of_second_keys(chosen: &[Choice], first: &Self) -> Self {
+        let defaults = DEFAULTS.iter().zip(SECOND_PAD_KEYS.chunks(1));
+        let defaults = Vec::from_iter(defaults.map(|(&(control, ..), key)| (control, key)));
+        let mut second = Self::new(chosen, &defaults);
+        second.0.retain(|(key, _)| first.controls(key).next().is_none());
+        second
+    }
+
+    /// What a cartridge is told about these keys of a pad. It knows only the default ones by name.
+    pub(super) fn as_device(&self, pad: usize) -> Device {
+        let has_default = |(&(control, ..), label): (&(Control, _, _, _), &str)| {
+            self.bound_to(control).any(|key| key_name(key) == label)
+        };
+        let has_defaults = DEFAULTS.iter().zip(KEY_LABELS[pad]).all(has_default);
+        if has_defaults { Device::Keyboard } else { Device::Other }
     }
 
     /// A gamepad's defaults, with the player's changes.

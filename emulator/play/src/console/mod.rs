@@ -7,7 +7,7 @@ mod controls;
 mod gamepads;
 mod pacer;
 
-pub use bindings::{Bindings, Choice, Control, DEFAULTS, key_name};
+pub use bindings::{Bindings, Choice, Control, DEFAULTS, SECOND_PAD_KEYS, key_name};
 pub use condition::Condition;
 pub use controls::{Controls, Switch};
 pub use gamepads::GamepadEvent;

@@ -4,13 +4,13 @@
 //! (inputs: [(frame: 10, buttons: [Up, A]), (frame: 40, buttons: [])])
 //! ```
 
-use super::names::{self, Listed};
+use super::names::{self, Listed, NamedDevice};
 use super::{MAX_BYTES, Script};
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use axel8_files::{FileError, Version};
 use axel8_machine::{Input, Parameter, SaveMemory};
-use axel8_sdk::spec::input::{Buttons, PADS, PointerButtons};
+use axel8_sdk::spec::input::{Buttons, Device, PADS, PointerButtons};
 use axel8_sdk::spec::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use core::{fmt, mem};
@@ -20,7 +20,7 @@ use serde::Deserialize;
 #[serde(rename = "Script", deny_unknown_fields)]
 struct ScriptFile {
     #[serde(default, rename = "version")]
-    _version: Version<1>,
+    _version: Version<2>,
     cartridge: Option<String>,
     parameter: Option<Parameter>,
     save: Option<String>,
@@ -35,6 +35,7 @@ struct Entry {
     #[serde(default)]
     pad: u32,
     buttons: Option<Listed<Buttons>>,
+    device: Option<NamedDevice>,
     pointer: Option<(u8, u8)>,
     clicks: Option<Listed<PointerButtons>>,
 }
@@ -74,7 +75,8 @@ impl ScriptFile {
     fn into_script(mut self) -> Result<Script, Mistake> {
         self.inputs.sort_by_key(|entry| entry.frame);
         let mut input = Input::default();
-        let mut changes = Vec::new();
+        self.inputs.shrink_to_fit();
+        let mut changes = Vec::with_capacity(self.inputs.len());
         for entries in self.inputs.chunk_by(|a, b| a.frame == b.frame) {
             apply(entries, &mut input)?;
             changes.push((entries[0].frame, input));
@@ -88,9 +90,9 @@ impl ScriptFile {
 /// Applies the entries of one frame.
 fn apply(entries: &[Entry], input: &mut Input) -> Result<(), Mistake> {
     let mut given = [false; PADS];
-    for &Entry { frame, pad, buttons, pointer, clicks } in entries {
+    for &Entry { frame, pad, buttons, device, pointer, clicks } in entries {
         let held = input.pads.get_mut(pad as usize).ok_or(Mistake::NoSuchPad(frame, pad))?;
-        if buttons.is_none() && pointer.is_none() && clicks.is_none() {
+        if buttons.is_none() && device.is_none() && pointer.is_none() && clicks.is_none() {
             return Err(Mistake::NoChange(frame));
         }
         if let Some(Listed(buttons)) = buttons {
@@ -99,6 +101,9 @@ fn apply(entries: &[Entry], input: &mut Input) -> Result<(), Mistake> {
                 return Err(Mistake::TwoEntries(frame, pad));
             }
             *held = buttons;
+        }
+        if let Some(NamedDevice(device)) = device {
+            input.devices[pad as usize] = device;
         }
         if let Some((x, y)) = pointer {
             if usize::from(x) >= SCREEN_WIDTH || usize::from(y) >= SCREEN_HEIGHT {
@@ -123,7 +128,9 @@ fn decode_save(text: &str) -> Result<SaveMemory, Mistake> {
 /// The file's text, with one entry on a line.
 impl fmt::Display for Script {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "(\n    version: 1,")?;
+        // Version 2 added `device`. Without it, version 0.1 of the program can read the file too.
+        let names_devices = self.changes.iter().any(|(_, it)| it.devices != [Device::Keyboard; _]);
+        writeln!(out, "(\n    version: {},", 1 + u8::from(names_devices))?;
         let save = self.save.as_ref().map(|save| {
             let used = save.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
             BASE64_STANDARD.encode(&save[..used])
@@ -153,12 +160,16 @@ impl fmt::Display for Script {
 
 /// The fields of each entry that it takes to get from one input to the next.
 fn differences(before: &Input, after: &Input) -> impl Iterator<Item = String> {
-    let pads = (0..PADS).filter(|&pad| before.pads[pad] != after.pads[pad]).map(|pad| {
-        let buttons = names::of(after.pads[pad]);
-        match pad {
-            0 => format!("buttons: [{buttons}]"),
-            _ => format!("pad: {pad}, buttons: [{buttons}]"),
+    let pads = (0..PADS).filter_map(|pad| {
+        let mut fields = Vec::new();
+        if before.pads[pad] != after.pads[pad] {
+            fields.push(format!("buttons: [{}]", names::of(after.pads[pad])));
         }
+        if before.devices[pad] != after.devices[pad] {
+            fields.push(format!("device: {:?}", after.devices[pad]));
+        }
+        let number = if pad == 0 { String::new() } else { format!("pad: {pad}, ") };
+        (!fields.is_empty()).then(|| number + &fields.join(", "))
     });
     let pointer =
         (before.pointer != after.pointer).then(|| format!("pointer: {:?}", after.pointer));

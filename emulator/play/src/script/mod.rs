@@ -10,7 +10,7 @@ use axel8_machine::{Input, Machine, Parameter, SaveMemory};
 /// The most frames of a recording in which the input may change.
 pub const MAX_CHANGES: usize = 250_000;
 /// The largest script. It has room for [`MAX_CHANGES`] that each name every button of every pad.
-pub const MAX_BYTES: u64 = 160 << 20;
+pub const MAX_BYTES: u64 = 176 << 20;
 
 /// The inputs of a play. A recording also has everything else that decided the play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,8 +42,11 @@ impl Script {
     /// What is held during a frame.
     pub fn input_at(&self, frame: u64) -> Input {
         let past = &self.changes[..self.changes.partition_point(|&(from, _)| from <= frame)];
-        let latest = past.last().filter(|_| self.frames.is_none_or(|end| frame < end));
-        latest.map(|&(_, input)| input).unwrap_or_default()
+        let latest = past.last().map(|&(_, input)| input).unwrap_or_default();
+        match self.frames {
+            Some(end) if frame >= end => Input { devices: latest.devices, ..Input::default() },
+            _ => latest,
+        }
     }
 
     /// The first frame about which the script has nothing new to say.

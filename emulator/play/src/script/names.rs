@@ -1,6 +1,7 @@
 //! Buttons as a script spells them. The names are the SDK's own, in any letter case.
 
 use alloc::{borrow::ToOwned, format, string::String, vec::Vec};
+use axel8_sdk::spec::input::Device;
 use bitflags::Flags;
 use core::fmt;
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
@@ -55,5 +56,29 @@ impl<F: Flags> Visitor<'_> for Named<F> {
     fn visit_str<E: Error>(self, name: &str) -> Result<Self, E> {
         let unknown = || E::custom(format!("`{name}` is not one of the buttons {}", of(self.0)));
         F::from_name(&name.to_ascii_uppercase()).map(Self).ok_or_else(unknown)
+    }
+}
+
+/// A device, by its name.
+#[derive(Clone, Copy)]
+pub struct NamedDevice(pub Device);
+
+impl<'de> Deserialize<'de> for NamedDevice {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_identifier(Self(Device::default()))
+    }
+}
+
+impl Visitor<'_> for NamedDevice {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a device's name")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Self, E> {
+        let all = [Device::Keyboard, Device::Gamepad, Device::Touch, Device::Other];
+        let found = all.into_iter().find(|it| format!("{it:?}").eq_ignore_ascii_case(name));
+        found.map(Self).ok_or_else(|| E::custom(format!("`{name}` is not one of {all:?}")))
     }
 }

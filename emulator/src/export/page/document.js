@@ -22,6 +22,7 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 export const bundle = JSON.parse(element("bundle").textContent ?? "");
 
 export const isEmbedded = window !== window.top;
+export const hasTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
 /** @param {string} text */
 export function fromBase64(text) {

@@ -1,5 +1,5 @@
 // The console, in WebAssembly. The crate `axel8-web` defines both sides of these calls.
-import { bundle, unpack } from "./document.js";
+import { bundle, hasTouchScreen, unpack } from "./document.js";
 
 const FLAGS = /** @type {const} */ (["paused", "showsMenu", "muted", "unfocused", "exited", "stopped"]);
 
@@ -94,7 +94,7 @@ export async function boot(page, muted) {
   exported = /** @type {typeof exported} */ (instance.exports);
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
   const data = bundle.data === null ? null : await unpack(bundle.data);
-  handle = exported.boot(...[await unpack(bundle.cartridge), data, bundle.parameter, muted].map(give));
+  handle = exported.boot(...[await unpack(bundle.cartridge), data, bundle.parameter, muted, hasTouchScreen()].map(give));
   if (!handle) throw new Error("the cartridge is damaged");
 }
 

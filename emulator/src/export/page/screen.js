@@ -1,5 +1,5 @@
 // The canvas, as large and as sharp as the room allows.
-import { bundle, element } from "./document.js";
+import { bundle, element, hasTouchScreen } from "./document.js";
 
 /** A whole scale is sharpest. It is given up where the picture would lose more of its width than this. */
 const MOST_WIDTH_LOST = 0.15;
@@ -21,7 +21,7 @@ function fit() {
   const most = Math.min(room.width / bundle.width, room.height / bundle.height) * devicePixelRatio;
   const whole = Math.floor(most);
   // A phone has no width to spare, and pixels too small for uneven ones to show.
-  const isWhole = !matchMedia("(pointer: coarse)").matches && whole >= most * (1 - MOST_WIDTH_LOST);
+  const isWhole = !hasTouchScreen() && whole >= most * (1 - MOST_WIDTH_LOST);
   const scale = (isWhole ? whole : most) / devicePixelRatio;
   canvas.style.width = `${bundle.width * scale}px`;
   canvas.style.height = `${bundle.height * scale}px`;

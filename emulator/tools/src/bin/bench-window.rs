@@ -23,7 +23,8 @@ fn milliseconds_since(start: Instant) -> f64 {
 
 fn print_spread(what: &str, unit: &str, mut values: Vec<f64>) {
     values.sort_by(f64::total_cmp);
-    let (count, median) = (values.len(), values[values.len() / 2]);
+    let count = values.len();
+    let median = values[values.len() / 2];
     println!("{what}: median {median:.1} {unit}, worst {:.1} of {count}", values[count - 1]);
 }
 
@@ -54,7 +55,8 @@ fn key_latency() {
     let mut random = fastrand::Rng::with_seed(1);
     let change = |action| {
         thread::sleep(Duration::from_millis(random.u64(100..150)));
-        let (before, start) = (desktop.picture(1, 1), Instant::now());
+        let before = desktop.picture(1, 1);
+        let start = Instant::now();
         desktop.xdotool(&format!("{action} --delay 0 Left"));
         wait_for("the key", || (desktop.picture(1, 1) != before).then_some(()));
         milliseconds_since(start) / PICTURE_MILLISECONDS
@@ -75,7 +77,8 @@ fn long_play(minutes: u32) {
     thread::sleep(Duration::from_secs(1));
     let at_first = megabytes_held(window.process_id(), "VmRSS").expect("it runs");
 
-    let (mut random, mut memory) = (fastrand::Rng::with_seed(2), Vec::new());
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut memory = Vec::new();
     desktop.xdotool("keydown Tab");
     while window.is_open() {
         let keys = ["Up", "Down", "Left", "Right", "z", "x", "c", "v", "q", "e", "Return", "r"];

@@ -8,7 +8,7 @@ use alloc::{boxed::Box, format, vec::Vec};
 use axel8_machine::{Machine, Status};
 use axel8_play::console::{Condition, DEFAULTS, GamepadEvent, Outlet, Switch, Waker};
 use axel8_play::{CartridgeFile, Event, Launch, Notice, Place, Play, Shelf, save};
-use axel8_sdk::spec::input::PointerButtons;
+use axel8_sdk::spec::input::{Device, PointerButtons};
 use core::{mem, time::Duration};
 
 type Console = axel8_play::Console<Browser, Page>;
@@ -35,12 +35,16 @@ extern "C" fn boot(
     data: Option<Box<Buffer>>,
     parameter: Box<Buffer>,
     muted: bool,
+    has_touch_screen: bool,
 ) -> Option<Box<Console>> {
     let file = CartridgeFile::load((*elf).into(), data.map(|data| *data)).ok()?;
     let parameter = text_of(&parameter).try_into().ok()?;
     let play = Play::new(Launch::new(file, Some(parameter), None), Browser);
     let mut console = Console::new(play, Page, Waker::Display);
     console.muted = muted;
+    if has_touch_screen {
+        console.controls.devices[0] = Device::Touch;
+    }
     Some(console.into())
 }
 

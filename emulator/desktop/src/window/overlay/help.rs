@@ -1,7 +1,7 @@
 //! The list of keys, as the player has bound them.
 
 use super::canvas::{Canvas, GOLD, GREY, HEIGHT, LINE, WHITE, WIDTH};
-use axel8_play::console::{Bindings, DEFAULTS, key_name};
+use axel8_play::console::{Bindings, Control, DEFAULTS, key_name};
 use axel8_sdk::GLYPH_WIDTH;
 
 /// A heading, and how many of [`DEFAULTS`] come under it.
@@ -11,7 +11,7 @@ type Section = (&'static str, usize);
 const COLUMNS: [([i32; 3], &[Section]); 2] =
     [([3, 35, 83], &[("PAD", 12), ("SOUND", 3)]), ([86, 138, WIDTH], &[("EMULATOR", 15)])];
 
-pub fn draw(canvas: &mut Canvas, keys: &Bindings) {
+pub fn draw(canvas: &mut Canvas, [keys, second_keys]: &[Bindings; 2]) {
     canvas.shade(0..WIDTH, 0..HEIGHT);
     let mut rows = DEFAULTS.iter();
     for ([left, middle, right], sections) in COLUMNS {
@@ -28,4 +28,17 @@ pub fn draw(canvas: &mut Canvas, keys: &Bindings) {
             top += LINE;
         }
     }
+    // The last line has room for the second pad's d-pad and its two main buttons.
+    let ([left, ..], _) = COLUMNS[1];
+    let [up, west, down, east, a, b] = {
+        use Control::*;
+        [Up, Left, Down, Right, A, B].map(|control| second_keys.hint(control))
+    };
+    canvas.text(left, 1 + 16 * LINE, "PAD 2", GOLD);
+    canvas.text(
+        left + 6 * GLYPH_WIDTH,
+        1 + 16 * LINE,
+        &format!("{up}{west}{down}{east} {a} {b}"),
+        WHITE,
+    );
 }

@@ -15,7 +15,7 @@ impl App {
     /// Fills `rgba`, which has the size of the screen.
     pub fn draw(&self, rgba: &mut [u8]) {
         let console = &self.console;
-        let keys = &console.controls.keys;
+        let keys = console.controls.keys();
         let mut canvas = Canvas::new(rgba, &console.play.picture());
         if console.shows_help {
             return help::draw(&mut canvas, keys);
@@ -27,7 +27,7 @@ impl App {
         if let Some(condition) = console.condition() {
             canvas.label(2, &condition.to_string(), GOLD);
         } else if !console.play.is_running() {
-            let [rewind, reset] = [Control::Rewind, Control::Reset].map(|it| keys.hint(it));
+            let [rewind, reset] = [Control::Rewind, Control::Reset].map(|it| keys[0].hint(it));
             bottom -= LINE + 1;
             canvas.label(bottom, &format!("{rewind} rewinds, {reset} resets"), WHITE);
         }

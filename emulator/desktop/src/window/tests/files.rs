@@ -93,7 +93,8 @@ fn a_dropped_file_opens_or_is_named() {
 
 #[test]
 fn random_keys_and_drawing_never_panic() {
-    let (home, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(9));
+    let home = tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(9);
     let mut player = Player::new(home.path(), "");
     let keys = axel8_play::console::DEFAULTS.map(|(_, _, keys, _)| ron::from_str(keys[0]).unwrap());
     let mut rgba = vec![0; axel8_sdk::spec::SCREEN_PIXELS * 4];

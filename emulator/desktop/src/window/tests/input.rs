@@ -3,6 +3,7 @@ use crate::window::settings::Settings;
 use axel8_machine::Input;
 use axel8_play::console::{Control, DEFAULTS, GamepadEvent};
 use axel8_sdk::Buttons;
+use axel8_sdk::input::Device;
 use axel8_tests::random::damaged;
 use std::fs;
 
@@ -31,11 +32,43 @@ fn the_default_keys_give_their_buttons_and_do_nothing_else() {
         assert!(buttons.eq(Buttons::all().iter()));
     }
     for &key in DEFAULTS.iter().flat_map(|(_, _, keys, _)| *keys) {
-        assert_eq!(player.app.console.controls.keys.controls(key).count(), 1, "{key:?}");
+        assert_eq!(player.app.console.controls.keys()[0].controls(key).count(), 1, "{key:?}");
     }
     for &button in DEFAULTS.iter().flat_map(|(.., buttons)| *buttons) {
         assert_eq!(format!("{:?}", ron::from_str::<gilrs::Button>(button).unwrap()), button);
     }
+}
+
+#[test]
+fn the_second_pad_has_keys_of_its_own() {
+    let home = tempdir().unwrap();
+    let mut player = Player::new(home.path(), "");
+    let keys = [KeyI, KeyK, KeyJ, KeyL, KeyN, KeyU, KeyH, KeyY, Digit7, Digit8, Digit0, Digit9];
+    for (key, button) in keys.into_iter().zip(Buttons::all()) {
+        player.tap(key);
+        assert_eq!(player.pads()[..2], [Buttons::empty(), button]);
+    }
+}
+
+#[test]
+fn a_cartridge_is_told_of_a_keyboard_only_while_the_keys_are_those_that_it_would_name() {
+    use Device::{Gamepad, Keyboard, Other};
+    let devices =
+        |player: &mut Player| player.app.console.controls.take_input(Input::default()).devices;
+    let home = tempdir().unwrap();
+    let mut player = Player::new(home.path(), "");
+    [KeyZ, KeyN].into_iter().for_each(|key| player.tap(key));
+    assert_eq!(devices(&mut player), [Keyboard; 4]);
+    player.app.gamepad(7, GamepadEvent::LeansUp(1.0));
+    player.tap(F2);
+    assert_eq!(devices(&mut player)[..2], [Gamepad, Keyboard]);
+
+    let settings = "(keys: {Pause: [KeyO]}, second_keys: {A: [KeyB]})";
+    fs::write(home.path().join("settings.ron"), settings).unwrap();
+    let mut player = Player::new(home.path(), "");
+    assert_eq!(devices(&mut player)[..2], [Keyboard, Other]);
+    player.tap(KeyB);
+    assert_eq!(player.pads()[1], Buttons::A);
 }
 
 #[test]
@@ -134,8 +167,8 @@ fn the_settings_that_version_0_1_played_with_are_read_whole() {
     let path = axel8_tests::root().join("tests/fixtures/version-1/player/settings.ron");
     let settings = Settings::read(&path).unwrap();
     assert_eq!((settings.scale, settings.volume, settings.fast_forward), (1, 30, 8));
-    assert_eq!(settings.keys().hint(Control::Rewind), "Backquote");
-    assert_eq!(settings.keys().bound_to(Control::Reset).count(), 0);
+    assert_eq!(settings.keys()[0].hint(Control::Rewind), "Backquote");
+    assert_eq!(settings.keys()[0].bound_to(Control::Reset).count(), 0);
     assert_eq!(settings.gamepad().hint(Control::FastForward), "RightTrigger2");
 }
 
@@ -151,7 +184,8 @@ fn blank_settings_are_the_defaults() {
 
 #[test]
 fn damaged_settings_are_read_or_named() {
-    let (home, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(6));
+    let home = tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(6);
     let path = home.path().join("settings.ron");
     for _ in 0..axel8_tests::property_cases(500) {
         fs::write(&path, damaged(SETTINGS.as_bytes(), &mut random)).unwrap();

@@ -77,7 +77,8 @@ fn a_log_flood_that_nobody_reads_neither_stalls_nor_piles_up() {
     let log = player.log.clone();
     let stuck_reader = log.lock().unwrap();
     player.wait_frames(400);
-    let (frames, each_frame) = (player.frames(), player.machine().frame().log.len());
+    let frames = player.frames();
+    let each_frame = player.machine().frame().log.len();
     drop(stuck_reader);
     assert!(frames == 401 && 400 * each_frame > 8 << 20, "{each_frame}");
     assert!(player.quit().len() < 5 << 20);

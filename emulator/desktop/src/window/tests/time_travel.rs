@@ -46,7 +46,8 @@ fn replay(path: &Path) -> Box<State> {
 
 #[test]
 fn rewinding_passes_back_through_the_very_states_of_the_play() {
-    let (home, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(7));
+    let home = tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(7);
     let mut player = Player::new(home.path(), "tone");
     let mut states =
         vec![play(home.path(), "tone").machine().state().clone().into(), player.state()];
@@ -143,7 +144,8 @@ fn saving_after_going_back_keeps_the_newer_save_and_says_so() {
 
 #[test]
 fn a_recording_is_exact_after_rewinds_states_and_resets() {
-    let (home, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(8));
+    let home = tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(8);
     let mut player = Player::recording(home.path());
     let mut ends = Vec::new();
     for _ in 0..40 {

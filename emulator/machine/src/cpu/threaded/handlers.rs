@@ -19,7 +19,8 @@ impl<P: Probe> Thread<'_, P> {
     #[inline(always)]
     pub(super) fn run_slice(&mut self) {
         let Stepper { pc, now, limit, ref cpu, ref rows, .. } = self.stepper;
-        let (code, index) = (self.memory.code, word_index(pc));
+        let code = self.memory.code;
+        let index = word_index(pc);
         let slice = limit.saturating_sub(now + u64::from(UNCHECKED_CYCLES)).min(SLICE_CYCLES);
         if index >= code.len() || slice == 0 || P::COUNTS && rows.is_empty() {
             return;
@@ -66,8 +67,10 @@ macro_rules! handler {
                         }};
                     }
                     $(
-                        let (at, held) = (thread.address_and_time(slot, left), (last, before_last));
-                        let (cpu, memory) = (&mut thread.stepper.cpu, &mut thread.memory);
+                        let at = thread.address_and_time(slot, left);
+                        let held = (last, before_last);
+                        let cpu = &mut thread.stepper.cpu;
+                        let memory = &mut thread.memory;
                         let Ok(effect) = execute::<$form, _, _>(&(*slot).decoded, at, held, cpu, memory) else {
                             go_to!(leave)
                         };

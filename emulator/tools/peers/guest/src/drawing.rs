@@ -50,10 +50,12 @@ fn line(picture: &mut Picture, (mut x, mut y): (i32, i32), (to_x, to_y): (i32, i
         plot(picture, x, y, color);
         let doubled = 2 * error;
         if doubled >= high {
-            (error, x) = (error + high, x + (to_x - x).signum());
+            error = error + high;
+            x = x + (to_x - x).signum();
         }
         if doubled <= wide {
-            (error, y) = (error + wide, y + (to_y - y).signum());
+            error = error + wide;
+            y = y + (to_y - y).signum();
         }
     }
 }

@@ -18,7 +18,9 @@ fn flood_maze(random: &mut Random) -> u32 {
     let mut cells = [0; SIDE * SIDE].map(|_| if random.below(4) == 0 { 0 } else { OPEN });
     let mut queue = [(SIDE * SIDE / 2 + SIDE / 2) as u16; SIDE * SIDE];
     cells[usize::from(queue[0])] = 0;
-    let (mut next, mut end, mut total) = (0, 1, 0);
+    let mut next = 0;
+    let mut end = 1;
+    let mut total = 0;
     while next < end {
         let at = usize::from(queue[next]);
         for neighbour in [at.wrapping_sub(SIDE), at.wrapping_sub(1), at + 1, at + SIDE] {

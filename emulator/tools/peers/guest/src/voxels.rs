@@ -21,18 +21,28 @@ pub fn round(number: u32, picture: &mut Picture) -> u32 {
     for column in 0..WIDTH {
         let (mut x, mut y) = (number as i32 * 97, number as i32 * 211);
         let (mut across, mut ahead) = ((column as i32 - WIDTH as i32 / 2) * 2, 256);
-        let (mut ray, mut slope, mut pixel_rise) = (170 << 8, -400, 0);
-        let (mut row, mut stride) = (HEIGHT, 1);
+        let mut ray = 170 << 8;
+        let mut slope = -400;
+        let mut pixel_rise = 0;
+        let mut row = HEIGHT;
+        let mut stride = 1;
         for step in 0..104 {
             if step == 32 || step == 64 {
-                (across, ahead, slope, stride) = (across * 2, ahead * 2, slope * 2, stride * 2);
+                across = across * 2;
+                ahead = ahead * 2;
+                slope = slope * 2;
+                stride = stride * 2;
             }
-            (x, y, ray, pixel_rise) = (x + across, y + ahead, ray + slope, pixel_rise + stride * 4);
+            x = x + across;
+            y = y + ahead;
+            ray = ray + slope;
+            pixel_rise = pixel_rise + stride * 4;
             let ground = HEIGHTS[(y & 0xFF00 | x >> 8 & 0xFF) as usize];
             while ray < i32::from(ground) << 8 && row > 0 {
                 row -= 1;
                 picture[row][column] = ground;
-                (ray, slope) = (ray + pixel_rise, slope + stride * 4);
+                ray = ray + pixel_rise;
+                slope = slope + stride * 4;
             }
         }
         picture[..row].iter_mut().for_each(|sky| sky[column] = 255);
