@@ -1,4 +1,4 @@
-//! Lists the files of a new project, for `create` to embed: the template, and the SDK's crates.
+//! Lists the files of a new project, for `templates` to embed.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -11,32 +11,39 @@ const CRATES: [(&str, &str); 2] =
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut files = String::new();
-    list(&mut files, ".", &Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("template"))?;
+    let templates = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("templates");
+    println!("cargo::rerun-if-changed={}", templates.display());
+    list(&mut files, "", &templates, |_| true)?;
     for (destination, folder) in CRATES {
-        list(&mut files, destination, Path::new(folder))?;
+        let folder = Path::new(folder);
+        // `cargo package` rewrites the manifest without its path dependencies, and keeps the original.
+        let packaged = folder.join("Cargo.toml.orig").exists();
+        let belongs = |entry: &DirEntry| match entry.file_name().to_str() {
+            Some("Cargo.lock") => false,
+            Some("Cargo.toml") => !packaged,
+            Some(name) if entry.depth() == 1 && entry.file_type().is_dir() => name == "src",
+            _ => true,
+        };
+        list(&mut files, &format!("shared/{destination}/"), folder, belongs)?;
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("files.rs"), format!("&[{files}]"))?)
 }
 
-/// Adds a package's top-level files and its `src` to `files`, as pairs of a path and its bytes.
-fn list(files: &mut String, destination: &str, folder: &Path) -> Result<(), Box<dyn Error>> {
-    // `cargo package` rewrites the manifest without its path dependencies, and keeps the original.
-    let packaged = folder.join("Cargo.toml.orig").exists();
-    let is_wanted = |entry: &DirEntry| match entry.file_name().to_str() {
-        None | Some("Cargo.lock") => false,
-        Some("Cargo.toml") => !packaged,
-        Some(name) if entry.depth() == 1 && entry.file_type().is_dir() => {
-            name == "src" || name == "sdk"
-        }
-        Some(name) => !name.starts_with('.'),
-    };
+/// Adds the files in `folder` to `files`, as pairs of a path that starts with `prefix` and its bytes.
+fn list(
+    files: &mut String,
+    prefix: &str,
+    folder: &Path,
+    belongs: impl Fn(&DirEntry) -> bool,
+) -> Result<(), Box<dyn Error>> {
+    let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
-    for entry in entries.into_iter().filter_entry(is_wanted) {
+    for entry in entries.into_iter().filter_entry(|entry| !is_hidden(entry) && belongs(entry)) {
         let source = entry?.into_path();
         println!("cargo::rerun-if-changed={}", source.display());
         if source.is_file() {
-            let path = Path::new(destination).join(source.strip_prefix(folder)?);
-            let path = path.to_string_lossy().replace(".toml.orig", ".toml");
+            let path = source.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+            let path = format!("{prefix}{}", path.replace(".toml.orig", ".toml"));
             writeln!(files, "({path:?}, include_bytes!({source:?})),")?;
         }
     }

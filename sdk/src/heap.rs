@@ -14,6 +14,7 @@
 /// ```
 ///
 /// Cost: 380 cycles to make and drop a small `Box`, and more as the heap fragments.
+#[cfg(feature = "alloc")]
 #[macro_export]
 macro_rules! heap {
     ($bytes:expr) => {
@@ -25,10 +26,22 @@ macro_rules! heap {
     };
 }
 
-#[cfg(target_os = "none")]
+/// Gives the cartridge a heap of this many bytes, so that `Vec`, `Box` and `String` work.
+///
+/// It needs the feature `alloc`, which `cargo add axel8-sdk -F alloc` turns on. Then write
+/// `extern crate alloc;` and `axel8_sdk::heap!(8192);`.
+#[cfg(not(feature = "alloc"))]
+#[macro_export]
+macro_rules! heap {
+    ($($bytes:tt)*) => {
+        ::core::compile_error!("`heap!` needs a feature: run `cargo add axel8-sdk -F alloc`");
+    };
+}
+
+#[cfg(all(feature = "alloc", target_os = "none"))]
 pub use machine::Heap;
 
-#[cfg(target_os = "none")]
+#[cfg(all(feature = "alloc", target_os = "none"))]
 mod machine {
     use crate::global::Global;
     use core::alloc::{GlobalAlloc, Layout};

@@ -49,7 +49,7 @@ extern crate alloc;
 #[cfg(not(any(target_os = "none", target_family = "wasm")))]
 extern crate std;
 
-#[cfg(all(target_os = "none", not(target_feature = "zbb")))]
+#[cfg(all(target_os = "none", not(target_feature = "zbb"), not(doc)))]
 compile_error!(
     "cartridges need the `zbb` extension: build with `axel8 build`, \
      or add `-C target-feature=+zbb` to RUSTFLAGS"
@@ -60,7 +60,6 @@ mod draw;
 mod font;
 mod global;
 mod hardware;
-#[cfg(feature = "alloc")]
 mod heap;
 pub mod input;
 mod log;

@@ -20,6 +20,10 @@
 //! }
 //! ```
 //!
+//! Each test runs twice: as shipped, and then with overflow checks and debug assertions. The second
+//! run reads from the clock and the other devices what the first did, so cycle counts are always
+//! those of the shipped build.
+//!
 //! A cartridge cannot call the host, so these functions leave requests in the log, for the test
 //! runner to pick up. Writing one costs a few thousand cycles.
 

@@ -12,10 +12,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 /// The built-in cartridge, built from today's sources as it would be shipped.
 pub fn built_in_cartridge() -> &'static Path {
     static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
-        // A folder of its own, since its flags differ from the test cartridges'.
-        let target = root().join("target/shipping");
-        let arguments = ["--quiet", "--target-dir", target.to_str().expect("a UTF-8 path")];
-        let build = Build::new(&root().join("cart")).for_shipping(root()).arguments(&arguments);
+        let build = Build::new(&root().join("cart")).arguments(&["--quiet"]);
         build.run().expect("the built-in cartridge builds")
     });
     &BUILT

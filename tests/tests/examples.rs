@@ -107,25 +107,60 @@ fn balloon_chaser(machine: &Machine) -> Buttons {
     buttons
 }
 
-/// Runs the command in `fire.c`'s opening comment, in a copy of the folder, with warnings denied.
-fn compile_c(folder: &Path, appended: &str) -> PathBuf {
-    for file in ["axel8.h", "axel8.ld"] {
+/// Runs the commands in `fire.c`'s opening comment on `source`, with warnings denied.
+fn compile_c(folder: &Path, source: &str) -> PathBuf {
+    for file in ["axel8.h", "axel8.ld", "memory.c"] {
         fs::copy(example("c").join(file), folder.join(file)).unwrap();
     }
-    let source = fs::read_to_string(example("c/fire.c")).unwrap();
-    fs::write(folder.join("fire.c"), format!("{source}{appended}")).unwrap();
-    let command = source.lines().filter_map(|line| line.strip_prefix(" *   "));
-    let mut words = command.flat_map(str::split_whitespace).filter(|&word| word != "\\");
-    let mut compiler = Command::new(words.next().unwrap());
-    let strict = ["-Wall", "-Wextra", "-Wconversion", "-Werror", "-Wl,--fatal-warnings"];
-    outcome(compiler.args(words).args(strict).current_dir(folder)).success();
+    fs::write(folder.join("fire.c"), source).unwrap();
+    let fire = fire();
+    let commands: Vec<_> = fire.lines().filter_map(|line| line.strip_prefix(" *   ")).collect();
+    let strict = "elf-gcc -Wall -Wextra -Wconversion -Werror -Wl,--fatal-warnings";
+    let script = commands.join("\n").replace("elf-gcc", strict);
+    outcome(Command::new("sh").args(["-ec", &script]).current_dir(folder)).success();
     folder.join("fire.elf")
 }
 
+fn fire() -> String {
+    fs::read_to_string(example("c/fire.c")).unwrap()
+}
+
 #[test]
+#[ignore = "needs riscv64-unknown-elf-gcc; .ci/run runs it"]
+fn c_can_use_floats_long_division_and_big_structs() {
+    let source = r#"
+        #include "axel8.h"
+        ENTRY(main);
+        volatile float half = 0.5f;
+        volatile double third = 1.0 / 3;
+        volatile int64_t large = 7000000000000;
+        struct big { uint8_t bytes[500]; } one = {{[499] = 9}}, other;
+        int main(void) {
+            other = one;
+            one = (struct big){0};
+            __asm__ volatile("" ::: "memory");
+            SAVE[0] = (uint8_t)(half * 84.0f);
+            SAVE[1] = (uint8_t)(third * 100.0);
+            SAVE[2] = (uint8_t)(large / (large / 100 + 1));
+            SAVE[3] = other.bytes[499];
+            SAVE[4] = one.bytes[499];
+            stop(0);
+        }"#;
+    let folder = tempfile::tempdir().unwrap();
+    let cartridge = compile_c(folder.path(), source);
+    let mut machine = boot(&cartridge, "", None);
+    machine.run_frame(&Input::default());
+    assert_eq!(*machine.status(), Status::Exited(0));
+    assert_eq!(machine.save_memory()[..5], [42, 33, 99, 9, 0]);
+    let file = fs::read(cartridge).unwrap();
+    assert!(!String::from_utf8_lossy(&file).contains(folder.path().to_str().unwrap()));
+}
+
+#[test]
+#[ignore = "needs riscv64-unknown-elf-gcc; .ci/run runs it"]
 fn the_c_fire_burns_on_time_until_it_is_smothered() {
     let folder = tempfile::tempdir().unwrap();
-    let mut machine = boot(&compile_c(folder.path(), ""), "", None);
+    let mut machine = boot(&compile_c(folder.path(), &fire()), "", None);
     let lit = |machine: &Machine| machine.display().pixels.iter().filter(|&&heat| heat > 0).count();
     assert_eq!(play(&mut machine, 200, |_| Buttons::LEFT).frames_with_sound, 0);
     assert!(lit(&machine) > 3_000);
@@ -134,6 +169,7 @@ fn the_c_fire_burns_on_time_until_it_is_smothered() {
 }
 
 #[test]
+#[ignore = "needs riscv64-unknown-elf-gcc; .ci/run runs it"]
 fn the_c_header_and_linker_script_agree_with_the_sdk() {
     let constants = [
         ("SCREEN_WIDTH", spec::SCREEN_WIDTH as u32),
@@ -183,7 +219,7 @@ fn the_c_header_and_linker_script_agree_with_the_sdk() {
     facts.push(("sizeof(struct channel)".into(), sound::CHANNEL_STRIDE));
     let assertion = |(name, value)| format!("_Static_assert({name} == {value}, \"{name}\");\n");
     let folder = tempfile::tempdir().unwrap();
-    compile_c(folder.path(), &facts.into_iter().map(assertion).collect::<String>());
+    compile_c(folder.path(), &(fire() + &facts.into_iter().map(assertion).collect::<String>()));
 
     let script = fs::read_to_string(example("c/axel8.ld")).unwrap();
     assert!(script.contains(&format!("__work_ram_end = {:#X};", memory::WORK_RAM.end)));

@@ -10,6 +10,7 @@ mod breakpoints;
 pub mod profile;
 mod program;
 mod record;
+mod register_reads;
 pub mod report;
 
 pub use backtrace::backtrace;
@@ -17,3 +18,4 @@ pub use breakpoints::{Breakpoints, Stop, Watch};
 pub use profile::Profile;
 pub use program::{Program, SourceLine, StackFrame};
 pub use record::{NoSuchPicture, Recording};
+pub use register_reads::{RegisterRead, run_to_register_read};

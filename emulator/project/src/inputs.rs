@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// The kinds of file that can mend a failed build, for which Cargo lists no inputs.
+/// The kinds of file that can mend a failed build before anything has listed them as inputs.
 const SOURCE_EXTENSIONS: [&str; 6] = ["rs", "toml", "ron", "png", "pgm", "ppm"];
 
 /// The source and asset files in a project's folder.
@@ -23,12 +23,18 @@ pub fn source_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     entries.map(DirEntry::into_path).filter(is_source)
 }
 
-/// The files that Cargo read to build `cartridge`, inside the project's folder or not, apart from
-/// those that it generated.
+/// The files that Cargo read to build `cartridge`, inside the project's folder or not. For a test,
+/// they are only those of its own crate, and are named from the workspace's root.
 pub fn listed_inputs(cartridge: &Path) -> Vec<PathBuf> {
-    let rule = fs::read_to_string(cartridge.with_extension("d")).unwrap_or_default();
-    let generated = |path: &Path| cartridge.parent().is_some_and(|built| path.starts_with(built));
-    parse_makefile_rule(&rule).into_iter().filter(|path| !generated(path)).collect()
+    let rules = fs::read_to_string(cartridge.with_extension("d")).unwrap_or_default();
+    parse_makefile_rule(rules.lines().next().unwrap_or_default())
+}
+
+/// The files that the converters looked for, by the list that they left in `folder`. They leave
+/// one even when they fail, which Cargo does not.
+pub(crate) fn converted_inputs(folder: &Path) -> Vec<PathBuf> {
+    let list = fs::read_to_string(folder.join("inputs.txt")).unwrap_or_default();
+    list.lines().map(PathBuf::from).collect()
 }
 
 /// The inputs in `output: input input`, where a backslash comes before each space in a path.

@@ -1,14 +1,17 @@
 //! `axel8 build`
 
-use crate::{cartridges, project, terminal};
+use crate::{cartridges, debug, project, terminal};
 use anyhow::Result;
 use axel8_desktop::output::{Kind, Outputs};
 use axel8_machine::Cartridge;
+use axel8_profiler::report::largest_frames;
 use axel8_sdk::spec::memory::{ROM, Region, WORK_RAM};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// Write a project's cartridge file, to give to others, and print its use of RAM and ROM
+const LISTED_FRAMES: usize = 3;
+
+/// Write a project's cartridge file, to give to others, and print its use of ROM, RAM and stack
 #[derive(Debug, clap::Args)]
 pub struct Build {
     /// The project [default: the one that the working folder lies in]
@@ -24,7 +27,7 @@ impl Build {
         let folder = axel8_project::locate(self.folder.as_deref())?;
         let mut outputs = Outputs::default();
         let chosen = outputs.claim_any("--output", &self.output, Kind::Cartridge)?;
-        let file = project::open_for_shipping(Some(&folder), None)?;
+        let file = project::open(Some(&folder), None)?;
         outputs.also_reading(cartridges::inputs_of(&file))?;
         let name = cartridges::path_of(&file).and_then(Path::file_name).unwrap_or_default();
         let usual = folder.join(name).with_extension("elf");
@@ -39,10 +42,12 @@ impl Build {
         terminal::print(format_args!(
             "{}\n\
              ROM {rom:>7} of {:>7} bytes ({rom_share:.1}%) for code and assets\n\
-             RAM {statics:>7} of {:>7} bytes ({ram_share:.1}%) for statics; the stack has the rest\n",
+             RAM {statics:>7} of {:>7} bytes ({ram_share:.1}%) for statics; the stack has the rest\n\
+             \n{}",
             output.path().display(),
             ROM.size(),
             WORK_RAM.size(),
+            largest_frames(&debug::program(&file), LISTED_FRAMES),
         ))?;
         Ok(ExitCode::SUCCESS)
     }

@@ -25,8 +25,7 @@ impl Export {
     pub fn execute(self) -> Result<ExitCode> {
         let mut outputs = Outputs::reading(self.source.inputs());
         let html = outputs.claim("--html", &self.html, Kind::Page)?;
-        let file =
-            project::open_for_shipping(self.source.cartridge.as_deref(), self.source.read_data()?)?;
+        let file = project::open(self.source.cartridge.as_deref(), self.source.read_data()?)?;
         outputs.also_reading(cartridges::inputs_of(&file))?;
         let page = export::page(&file, &self.param.unwrap_or_default())?;
         html.write(page.as_bytes())?;

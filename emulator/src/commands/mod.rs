@@ -11,6 +11,7 @@ mod profile;
 mod run;
 mod runner;
 mod test;
+mod upgrade;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -31,6 +32,7 @@ enum Command {
     Run(run::Run),
     Fly(fly::Fly),
     New(new::New),
+    Upgrade(upgrade::Upgrade),
     Build(build::Build),
     Test(test::Test),
     Export(export::Export),
@@ -48,6 +50,7 @@ impl Cli {
             Command::Run(command) => command.execute(),
             Command::Fly(command) => command.execute(),
             Command::New(command) => command.execute(),
+            Command::Upgrade(command) => command.execute(),
             Command::Build(command) => command.execute(),
             Command::Test(command) => command.execute(),
             Command::Export(command) => command.execute(),

@@ -4,7 +4,7 @@ use crate::cartridges;
 use crate::debug::Gdb;
 use crate::headless::{self, Captures, HeadlessOptions};
 use crate::options::{BootOptions, Source};
-use crate::project::Watcher;
+use crate::project::{BuildOptions, Watcher};
 use crate::workbench::WORKBENCH;
 use anyhow::{Result, ensure};
 use axel8_desktop::files::{Files, Folders, Saves, read_state};
@@ -22,6 +22,8 @@ pub struct Run {
     /// Rebuild and reload the cartridge when its files change
     #[arg(long, conflicts_with = "gdb")]
     watch: bool,
+    #[command(flatten)]
+    pub build: BuildOptions,
     #[command(flatten)]
     options: RunOptions,
 }
@@ -59,10 +61,12 @@ impl Run {
     pub fn execute(self) -> Result<ExitCode> {
         let Self { source, options, .. } = &self;
         let mut run = options.prepare(&source.inputs())?;
+        let build = BuildOptions { debuggable: options.gdb.is_some(), ..self.build.clone() };
         if !self.watch {
-            return run.play(source.open()?);
+            return run.play(build.open(source.cartridge.as_deref(), source.read_data()?)?);
         }
-        let (watcher, file) = Watcher::start(source.cartridge.as_deref(), source.read_data()?)?;
+        let (watcher, file) =
+            Watcher::start(&build, source.cartridge.as_deref(), source.read_data()?)?;
         run.attendant.watcher = Some(Box::new(watcher));
         run.play(file)
     }

@@ -1,6 +1,7 @@
 //! `axel8 runner`, which a project's `cargo run` and `cargo test` call with what they built.
 
 use super::run::Run;
+use crate::project::BuildOptions;
 use crate::project::testing::{self, TestOptions};
 use anyhow::Result;
 use clap::Parser;
@@ -39,15 +40,34 @@ struct CargoTest {
 
 impl Runner {
     pub fn execute(self) -> Result<ExitCode> {
-        let project = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into()));
+        let folder = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into()));
+        // The build script passes on the features that Cargo was asked for.
+        let mut selection = match env::var("AXEL8_FEATURES") {
+            Ok(names) => vec!["--no-default-features".into(), format!("--features={names}")],
+            Err(_) => Vec::new(),
+        };
         if holds_tests(&self.file) {
             let CargoTest { filter, options, .. } = CargoTest::parse_from(self.arguments);
             let filter = filter.unwrap_or_default();
-            return Ok(testing::run(&project, &[self.file], &filter, &options)?.exit_code());
+            let tally = testing::run(&folder, &[self.file], selection, &filter, &options)?;
+            return Ok(tally.exit_code());
         }
-        let watches = self.arguments.iter().any(|argument| argument == "--watch");
-        let cartridge = if watches { project } else { self.file };
-        CargoRun::parse_from([cartridge.into()].into_iter().chain(self.arguments)).run.execute()
+        let is_example = self.file.parent().is_some_and(|built| built.ends_with("examples"));
+        selection.push(if is_example { "--example" } else { "--bin" }.into());
+        selection.push(self.file.file_name().unwrap_or_default().to_string_lossy().into());
+
+        let plays_file = !self.asks_for_a_build()
+            && BuildOptions::default().build(&folder).accepts(&self.file)?;
+        let cartridge = if plays_file { self.file } else { folder };
+        let mut run =
+            CargoRun::parse_from([cartridge.into()].into_iter().chain(self.arguments)).run;
+        run.build.selection = selection;
+        run.execute()
+    }
+
+    fn asks_for_a_build(&self) -> bool {
+        let mut options = self.arguments.iter().filter_map(|word| word.to_str()?.split('=').next());
+        options.any(|option| ["--watch", "--checked", "--gdb"].contains(&option))
     }
 }
 

@@ -1,8 +1,8 @@
 //! `axel8 test`
 
 use crate::project::testing::{self, TestOptions};
+use crate::project::{self, BuildOptions};
 use anyhow::{Result, ensure};
-use axel8_project::Build;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -22,9 +22,10 @@ pub struct Test {
 impl Test {
     pub fn execute(self) -> Result<ExitCode> {
         let folder = axel8_project::locate(self.folder.as_deref())?;
-        let cartridges = Build::new(&folder).tests()?;
+        project::compare_sdk(&folder)?;
+        let cartridges = BuildOptions::default().build(&folder).tests()?;
         let filter = self.filter.unwrap_or_default();
-        let tally = testing::run(&folder, &cartridges, &filter, &self.options)?;
+        let tally = testing::run(&folder, &cartridges, Vec::new(), &filter, &self.options)?;
         ensure!(
             tally.passed + tally.failed > 0,
             "no test ran: none that is named in `axel8_sdk::tests!` matches {filter:?}"

@@ -3,12 +3,12 @@
 //! It compares sizes and times, ten times a second. A project has a hundred files or so, and unlike
 //! the system's notifications this works through renames, on shared drives and in containers.
 
-use super::Origin;
+use super::{BuildOptions, Origin};
 use crate::{cartridges, terminal};
 use anyhow::{Context, Result};
 use axel8_desktop::{Change, Watch};
 use axel8_play::CartridgeFile;
-use axel8_project::{listed_inputs, source_files};
+use axel8_project::source_files;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -27,14 +27,20 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Takes the same arguments as [`open`](super::open), and waits until the cartridge is sound.
-    pub fn start(argument: Option<&Path>, data: Option<Vec<u8>>) -> Result<(Self, CartridgeFile)> {
-        let origin = Origin::of(argument)?
+    /// Takes the same arguments as [`BuildOptions::open`], and waits until the cartridge is sound.
+    pub fn start(
+        options: &BuildOptions,
+        argument: Option<&Path>,
+        data: Option<Vec<u8>>,
+    ) -> Result<(Self, CartridgeFile)> {
+        let origin = options
+            .origin(argument)?
             .context("there is nothing to watch: name a project's folder or a cartridge file")?;
         let (sender, changes) = mpsc::channel();
         let alive = Arc::new(());
         let wanted = Arc::downgrade(&alive);
-        let worker = Worker { origin, data, listed: Vec::new(), loaded: None };
+        let worker =
+            Worker { options: options.clone(), origin, data, listed: Vec::new(), loaded: None };
         thread::spawn(move || worker.run(&sender, &wanted));
         loop {
             if let Change::Loaded(file) = changes.recv()? {
@@ -54,9 +60,10 @@ impl Watch for Watcher {
 type Stamps = BTreeMap<PathBuf, Option<(u64, SystemTime)>>;
 
 struct Worker {
+    options: BuildOptions,
     origin: Origin,
     data: Option<Vec<u8>>,
-    /// What Cargo read for the last good build.
+    /// What the builds so far have read or looked for.
     listed: Vec<PathBuf>,
     /// The ELF file that is running.
     loaded: Option<Vec<u8>>,
@@ -69,16 +76,25 @@ impl Worker {
         while wanted.strong_count() > 0 {
             let now = self.stamps();
             if now == before && tried.as_ref() != Some(&now) {
+                let started = SystemTime::now();
                 let _ = changes.send(Change::Building);
                 let _ = changes.send(self.reload());
-                // The list of inputs may be new. Old stamps stay, to catch edits during the build.
-                let keep_old =
-                    |(path, new)| (PathBuf::clone(&path), *now.get(&path).unwrap_or(&new));
-                tried = Some(self.stamps().into_iter().map(keep_old).collect());
+                tried = Some(self.stamps_as_built(&now, started));
             }
             before = now;
             thread::sleep(INTERVAL);
         }
+    }
+
+    /// The stamps of the files as a build found them, so that an edit during it counts as a change.
+    /// Its list of inputs may have more files than `before` has.
+    fn stamps_as_built(&self, before: &Stamps, started: SystemTime) -> Stamps {
+        let mut stamps = self.stamps();
+        for (path, stamp) in &mut stamps {
+            let if_untouched = stamp.filter(|&(_, modified)| modified < started);
+            *stamp = before.get(path).copied().unwrap_or(if_untouched);
+        }
+        stamps
     }
 
     fn stamps(&self) -> Stamps {
@@ -109,10 +125,17 @@ impl Worker {
     }
 
     fn open(&mut self) -> Result<CartridgeFile> {
-        let path = self.origin.build()?;
-        if let Origin::Project(_) = self.origin {
-            self.listed = listed_inputs(&path);
-        }
+        let path = match &self.origin {
+            Origin::File(path) => path.clone(),
+            Origin::Project(folder) => {
+                let build = self.options.build(folder);
+                let built = build.run();
+                if let Some(inputs) = build.inputs() {
+                    self.listed = inputs;
+                }
+                built?
+            }
+        };
         cartridges::open(Some(&path), self.data.clone())
     }
 }

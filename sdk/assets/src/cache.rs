@@ -1,12 +1,16 @@
 //! Keeping what is slow to make from one run of a build script to the next.
 //!
-//! Cargo runs the whole script again when any of its files changes. This applies Cargo's test to
-//! one asset: it stands while its files keep their sizes and times. The script itself counts as one
-//! of them, since it holds the converters.
+//! Cargo runs the whole script again when any of its files changes. A kept asset stands while its own
+//! files keep their contents, and the program that holds the converters is the same.
 
+use std::env;
 use std::fmt::Debug;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-use std::{env, fs};
+
+const MAX_INPUT_BYTES: u64 = 1 << 30;
 
 /// Where results are kept, if anywhere.
 #[derive(Clone, Copy)]
@@ -41,11 +45,27 @@ impl<'a> Cache<'a> {
 }
 
 fn stamp(inputs: &[&Path], options: impl Debug) -> Option<String> {
-    let script = env::current_exe().ok()?;
-    let mut stamp = format!("\nMade with {options:?}");
-    for path in [&*script].iter().chain(inputs) {
-        let file = fs::metadata(path).ok()?;
-        stamp += &format!(" {:?}", (path, file.len(), file.modified().ok()?));
+    let program = fs::metadata(env::current_exe().ok()?).ok()?;
+    let program = (program.len(), program.modified().ok()?);
+    let mut stamp = format!("\nMade by {program:?} with {options:?}");
+    for path in inputs {
+        stamp += &format!(" {path:?} {:x}", digest(path)?);
     }
     Some(stamp)
+}
+
+/// Reads a piece at a time, since the file's size has not been checked yet.
+fn digest(path: &Path) -> Option<u64> {
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path).ok()?.take(MAX_INPUT_BYTES));
+    let mut hasher = DefaultHasher::new();
+    loop {
+        let piece = file.fill_buf().ok()?;
+        let length = piece.len();
+        if length == 0 {
+            // A file that reaches the limit may go on, so nothing that is made from it is kept.
+            return (file.get_ref().limit() > 0).then(|| hasher.finish());
+        }
+        hasher.write(piece);
+        file.consume(length);
+    }
 }

@@ -8,4 +8,5 @@ SECTIONS {
     __stack_top = (__work_ram_end - SIZEOF(.data)) & ~15;
     .data __stack_top : { *(.sdata .sdata.* .data .data.* .sbss .sbss.* .bss .bss.* COMMON) }
     .text __rom_start : { *(.text .text.*) *(.srodata .srodata.* .rodata .rodata.*) }
+    .eh_frame 0 (INFO) : { *(.eh_frame) }
 }

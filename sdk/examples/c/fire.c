@@ -2,8 +2,13 @@
  *
  * Build it in this folder, and play it with `axel8 run fire.elf`:
  *
- *   riscv64-unknown-elf-gcc -march=rv32im_zbb -mabi=ilp32 -O2 -g -ffreestanding -nostdlib \
- *       -T axel8.ld -Wl,--nmagic fire.c -o fire.elf
+ *   riscv64-unknown-elf-gcc -march=rv32im_zbb -mabi=ilp32 -O2 -g -ffreestanding \
+ *       -ffile-prefix-map="$PWD"=. -c fire.c memory.c
+ *   riscv64-unknown-elf-gcc -march=rv32im -mabi=ilp32 -nostdlib -T axel8.ld -Wl,--nmagic \
+ *       fire.o memory.o -lgcc -o fire.elf
+ *
+ * libgcc does floats and 64-bit division. The second command leaves out `_zbb`, since with it GCC
+ * picks a libgcc for another machine.
  */
 #include "axel8.h"
 

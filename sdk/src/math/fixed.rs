@@ -4,7 +4,20 @@ use super::{Digits, assignments, root};
 use core::fmt;
 use core::ops::{Add, Div, Mul, Neg, Rem, Shl, Shr, Sub};
 
-/// A number from -32,768 to just under 32,768, in steps of 1/65,536. Arithmetic wraps.
+/// Panics in a checked build of a cartridge. In any other, the condition is not even worked out.
+macro_rules! check_fits {
+    ($fits:expr, $action:literal) => {
+        if cfg!(all(debug_assertions, target_os = "none")) {
+            assert!($fits, concat!("attempt to ", $action, " a `Fixed` with overflow"));
+        }
+    };
+}
+
+/// A number from -32,768 to just under 32,768, in steps of 1/65,536.
+///
+/// As with integers, a result that does not fit wraps in a shipped cartridge, and is a panic under
+/// `axel8 test` and `axel8 run --checked`. Where wrapping is meant, use
+/// [`wrapping_add`](Self::wrapping_add) and its kin.
 ///
 /// ```
 /// use axel8_sdk::math::Fixed;
@@ -42,7 +55,9 @@ impl Fixed {
     }
 
     /// A whole number.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub const fn from_int(value: i32) -> Self {
+        check_fits!(value as i16 as i32 == value, "make");
         Self(value << Self::FRACTION_BITS)
     }
 
@@ -56,11 +71,18 @@ impl Fixed {
     /// `numerator / denominator`, rounded towards zero. Panics if the denominator is 0.
     ///
     /// Cost: 190 cycles.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub const fn from_ratio(numerator: i32, denominator: i32) -> Self {
-        let (top, bottom) = (numerator.unsigned_abs(), denominator.unsigned_abs());
+        check_fits!(
+            fits(((numerator as i64) << Self::FRACTION_BITS) / denominator as i64),
+            "divide"
+        );
+        let top = numerator.unsigned_abs();
+        let bottom = denominator.unsigned_abs();
         let (mut quotient, mut rest) = (top / bottom, top % bottom);
         // Long division gives the fraction for less than a 64-bit division costs.
-        let (mut fraction, mut bit) = (0, 1 << (Self::FRACTION_BITS - 1));
+        let mut fraction = 0;
+        let mut bit = 1 << (Self::FRACTION_BITS - 1);
         while bit != 0 {
             rest <<= 1;
             if rest >= bottom {
@@ -84,7 +106,9 @@ impl Fixed {
     }
 
     /// The number without its sign.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub const fn abs(self) -> Self {
+        check_fits!(self.0 != i32::MIN, "negate");
         Self(self.0.wrapping_abs())
     }
 
@@ -106,6 +130,7 @@ impl Fixed {
     /// 1 divided by this number. Panics if it is 0.
     ///
     /// Cost: 450 cycles.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub const fn recip(self) -> Self {
         Self::from_ratio(Self::ONE.0, self.0)
     }
@@ -124,32 +149,67 @@ impl Fixed {
     ///
     /// Cost: 60 cycles.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn lerp(self, other: Self, share: Self) -> Self {
         self + (other - self) * share
     }
+
+    /// The sum, which wraps in every build.
+    #[inline]
+    pub const fn wrapping_add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    /// The difference, which wraps in every build.
+    #[inline]
+    pub const fn wrapping_sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+
+    /// The product, which wraps in every build. It costs what `*` does.
+    #[inline]
+    pub const fn wrapping_mul(self, other: Self) -> Self {
+        Self(self.wide_product(other) as i32)
+    }
+
+    #[inline]
+    const fn wide_product(self, other: Self) -> i64 {
+        (self.0 as i64 * other.0 as i64) >> Self::FRACTION_BITS
+    }
+}
+
+/// Whether a [`Fixed`] can hold these bits.
+const fn fits(bits: i64) -> bool {
+    bits as i32 as i64 == bits
 }
 
 impl Add for Fixed {
     type Output = Self;
     /// Cost: 20 cycles.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn add(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
+        check_fits!(self.0.checked_add(other.0).is_some(), "add to");
+        self.wrapping_add(other)
     }
 }
 
 impl Sub for Fixed {
     type Output = Self;
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn sub(self, other: Self) -> Self {
-        Self(self.0.wrapping_sub(other.0))
+        check_fits!(self.0.checked_sub(other.0).is_some(), "subtract from");
+        self.wrapping_sub(other)
     }
 }
 
 impl Neg for Fixed {
     type Output = Self;
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn neg(self) -> Self {
+        check_fits!(self.0 != i32::MIN, "negate");
         Self(self.0.wrapping_neg())
     }
 }
@@ -158,8 +218,10 @@ impl Mul for Fixed {
     type Output = Self;
     /// Cost: 61 cycles.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn mul(self, other: Self) -> Self {
-        Self(((i64::from(self.0) * i64::from(other.0)) >> Self::FRACTION_BITS) as i32)
+        check_fits!(fits(self.wide_product(other)), "multiply");
+        self.wrapping_mul(other)
     }
 }
 
@@ -167,7 +229,9 @@ impl Mul<i32> for Fixed {
     type Output = Self;
     /// Cost: 23 cycles.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn mul(self, other: i32) -> Self {
+        check_fits!(self.0.checked_mul(other).is_some(), "multiply");
         Self(self.0.wrapping_mul(other))
     }
 }
@@ -176,6 +240,7 @@ impl Div for Fixed {
     type Output = Self;
     /// Cost: 460 cycles.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn div(self, other: Self) -> Self {
         Self::from_ratio(self.0, other.0)
     }
@@ -185,7 +250,9 @@ impl Div<i32> for Fixed {
     type Output = Self;
     /// Cost: 75 cycles.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn div(self, other: i32) -> Self {
+        check_fits!(self.0 != i32::MIN || other != -1, "divide");
         Self(self.0.wrapping_div(other))
     }
 }
@@ -233,15 +300,18 @@ impl fmt::Display for Fixed {
     /// Cost: 1,200 cycles for `{:.2}`.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut decimals = formatter.precision().unwrap_or(4).min(9);
-        let (size, scale) = (self.0.unsigned_abs(), 10u32.pow(decimals as u32));
+        let size = self.0.unsigned_abs();
+        let scale = 10u32.pow(decimals as u32);
         let scaled = u64::from(size as u16) * u64::from(scale) + Self::HALF.0 as u64;
-        let (mut whole, mut fraction) =
-            (size >> Self::FRACTION_BITS, (scaled >> Self::FRACTION_BITS) as u32);
+        let mut whole = size >> Self::FRACTION_BITS;
+        let mut fraction = (scaled >> Self::FRACTION_BITS) as u32;
         if fraction == scale {
-            (whole, fraction) = (whole + 1, 0);
+            whole += 1;
+            fraction = 0;
         }
-        while formatter.precision().is_none() && decimals > 0 && fraction % 10 == 0 {
-            (fraction, decimals) = (fraction / 10, decimals - 1);
+        while formatter.precision().is_none() && decimals > 0 && fraction.is_multiple_of(10) {
+            fraction /= 10;
+            decimals -= 1;
         }
         let mut digits = Digits::new();
         if decimals > 0 {

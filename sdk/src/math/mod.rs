@@ -18,6 +18,7 @@ macro_rules! assignments {
     ($type:ty: $($trait:ident $method:ident $operator:tt $other:ty),*) => {$(
         impl core::ops::$trait<$other> for $type {
             #[inline]
+            #[cfg_attr(debug_assertions, track_caller)]
             fn $method(&mut self, other: $other) {
                 *self = *self $operator other;
             }

@@ -32,6 +32,7 @@ macro_rules! vector {
             ///
             /// Cost: 120 cycles in two dimensions, and 180 cycles in three.
             #[inline]
+            #[cfg_attr(debug_assertions, track_caller)]
             pub fn dot(self, other: Self) -> Fixed {
                 Fixed::ZERO $(+ self.$axis * other.$axis)*
             }
@@ -102,6 +103,7 @@ macro_rules! vector {
         impl $trait for $vector {
             type Output = Self;
             #[inline]
+            #[cfg_attr(debug_assertions, track_caller)]
             fn $method(self, other: Self) -> Self {
                 Self { $($axis: self.$axis.$method(other.$axis)),* }
             }
@@ -111,6 +113,7 @@ macro_rules! vector {
         impl $trait<$number> for $vector {
             type Output = Self;
             #[inline]
+            #[cfg_attr(debug_assertions, track_caller)]
             fn $method(self, number: $number) -> Self {
                 Self { $($axis: self.$axis.$method(number)),* }
             }

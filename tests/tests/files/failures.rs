@@ -70,7 +70,7 @@ fn a_project_s_commands_name_a_full_disk_and_a_closed_pipe() {
         }"#;
     project.write("src/tests.rs", test);
     let mut refresh = command("test .. --refresh");
-    fs::create_dir(project.folder.join("screenshots")).unwrap();
+    fs::create_dir_all(project.folder.join("screenshots")).unwrap();
     refresh.current_dir(project.folder.join("screenshots"));
     assert_eq!(again_on_a_full_disk(&mut refresh, "shot.png").status, Some(1));
     again_on_a_full_disk(&mut command("build"), "full-disk.elf").failure(&[]);

@@ -1,12 +1,15 @@
 //! `axel8 run --gdb`.
 
 use crate::{Bench, assert_in_order, line_with};
+use axel8_project::{Build, Flavor};
 use axel8_tests::assembly::assemble;
+use axel8_tests::project::{Project, Running};
 use axel8_tests::window::Desktop;
-use axel8_tests::{axel8, outcome, test_cartridge};
+use axel8_tests::{axel8, outcome, root};
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -73,6 +76,12 @@ impl Client {
     }
 }
 
+/// A test cartridge, built as `run --gdb` builds it.
+fn debuggable(name: &str) -> PathBuf {
+    let build = Build::new(&root().join("tests/cartridges")).flavor(Flavor::DEBUGGABLE);
+    build.arguments(&["--quiet", "--example", name]).run().unwrap()
+}
+
 fn gdb(cartridge: &Path, address: &str, commands: &[&str]) -> String {
     let mut gdb = Command::new("gdb-multiarch");
     gdb.env_remove("DEBUGINFOD_URLS").args(["-nx", "-batch"]).arg(cartridge);
@@ -122,7 +131,7 @@ fn nonsense_on_the_port_leaves_the_machine_waiting_for_gdb() {
 #[test]
 #[ignore = "needs gdb-multiarch; .ci/run runs it"]
 fn gdb_stops_at_a_line_prints_a_variable_watches_and_steps() {
-    let bench = Bench::with("planted");
+    let bench = Bench::with_elf(&fs::read(debuggable("planted")).unwrap());
     let server = Server::start(&bench, "--frames 20");
     let line = line_with("planted", "A line to stop at");
     let score = "*(&planted::SCORE as *mut u32)";
@@ -176,7 +185,8 @@ fn gdb_looks_at_a_panic_before_the_run_ends() {
 #[test]
 #[ignore = "needs gdb-multiarch; .ci/run runs it"]
 fn gdb_attaches_to_the_window_twice() {
-    let (desktop, cartridge) = (Desktop::new(1), test_cartridge("planted"));
+    let desktop = Desktop::new(1);
+    let cartridge = debuggable("planted");
     let window = desktop.open(desktop.axel8().arg("run").arg(&cartridge).args(["--gdb", "0"]));
     let address = address_in(window.stderr().lines().find(|line| line.contains("gdb")).unwrap());
     let stop = format!("break {}", line_with("planted", "A line to stop at"));
@@ -185,4 +195,32 @@ fn gdb_attaches_to_the_window_twice() {
     let again = gdb(&cartridge, &address, &commands);
     assert!(again.contains("$1 = ") && !again.contains("$1 = 7\n"), "{again}");
     window.close().success();
+}
+
+#[test]
+#[ignore = "needs gdb-multiarch; .ci/run runs it"]
+fn gdb_stops_at_each_line_of_a_project_and_finds_its_sources() {
+    let project = Project::new("debugged");
+    project.write("../tools/Cargo.toml", "[package]\nname = 'tools'\nedition = '2024'\n");
+    project.write("../tools/src/lib.rs", "#![no_std]\npub fn twice(n: i32) -> i32 {\n    n + n\n}");
+    project.edit("Cargo.toml", "[dependencies]", "[dependencies]\ntools.path = '../tools'");
+    project.edit("src/main.rs", "self.score, ", "tools::twice(self.score + 4), ");
+    let running = Running::start(&mut project.command("run --headless --frames 900 --gdb 0"));
+    let said = running.lines_until("waiting for gdb");
+    let advice = said.iter().find_map(|line| line.split_once("start gdb in ")).unwrap().1;
+    let (folder, cartridge) = advice.split_once(" with ").unwrap();
+
+    let source = project.read("src/main.rs");
+    let statements = ["game.update(", "Self { moth", "let (x, y)", "let wings", "screen.clear("];
+    let mut commands = vec![format!("cd {folder}")];
+    for statement in statements {
+        let line = source.lines().position(|line| line.contains(statement)).unwrap() + 1;
+        commands.push(format!("tbreak src/main.rs:{line}"));
+    }
+    commands.extend(statements.map(|_| "continue".into()));
+    commands.extend(["print self.spark", "break tools::twice", "continue", "kill"].map(Into::into));
+    let commands: Vec<_> = commands.iter().map(String::as_str).collect();
+    let session = gdb(Path::new(cartridge), &address_in(said.last().unwrap()), &commands);
+    let stops = ["Self { moth", "game.update(", "let (x, y)", "screen.clear(", "let wings"];
+    assert_in_order(&session, &[&stops[..], &["(110, 60)", "n=4", "n + n"]].concat());
 }

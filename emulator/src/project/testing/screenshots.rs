@@ -6,6 +6,7 @@ use axel8_assets::picture::Picture;
 use axel8_desktop::output::{self, Kind, Outputs};
 use axel8_machine::Display;
 use axel8_sdk::spec::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -19,14 +20,17 @@ pub struct Screenshots {
     folder: PathBuf,
     /// Whether to write the pictures, and not compare them.
     refresh: bool,
+    /// The test that wrote each picture in this run, and its colours. The key is in small letters,
+    /// since some systems take `Dot.png` and `dot.png` for one file.
+    authors: HashMap<String, (String, Vec<[u8; 4]>)>,
 }
 
 impl Screenshots {
     pub fn new(project: &Path, refresh: bool) -> Self {
-        Self { folder: project.join("screenshots"), refresh }
+        Self { folder: project.join("screenshots"), refresh, authors: HashMap::new() }
     }
 
-    pub fn check(&self, name: &str, actual: &Display) -> Result<()> {
+    pub fn check(&mut self, name: &str, actual: &Display, test: &str) -> Result<()> {
         // The cartridge chose the name, so it must not be able to lead out of the folder.
         let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
         ensure!(
@@ -38,6 +42,13 @@ impl Screenshots {
         let evidence = EVIDENCE.map(|kind| failures.join(format!("{name}.{kind}.png")));
         evidence.iter().for_each(|stale| _ = fs::remove_file(stale));
         if self.refresh {
+            let colors: Vec<_> = actual.rgba().collect();
+            let first = self.authors.entry(name.to_lowercase());
+            let (author, drawn) = first.or_insert_with(|| (test.into(), colors.clone()));
+            ensure!(
+                *drawn == colors,
+                "{author} has drawn another picture as {name:?}: give each its own name"
+            );
             return write(&path, &capture::png(actual)?);
         }
 

@@ -6,8 +6,7 @@ use std::time::Instant;
 const EDITS: usize = 5;
 
 fn main() {
-    let mut project = Project::new("timed");
-    project.target = project.folder.join("target");
+    let project = Project::fresh("timed");
     // The log shows what the machine was built from, once its first picture is on the display.
     let log = "screen.present();
         if clock::frame() == 1 { axel8_sdk::log!(\"code 0, red {}\", assets::PALETTE[assets::NIGHT as usize].red); }";
@@ -17,8 +16,10 @@ fn main() {
     project.cargo("fetch").success();
 
     let start = Instant::now();
-    project.axel8("run --headless --frames 1").success();
-    println!("first build, to the first picture: {:.1} s", start.elapsed().as_secs_f64());
+    let first = project.axel8("run --headless --frames 1").success();
+    let seconds = start.elapsed().as_secs_f64();
+    let crates = first.stderr.matches("Compiling ").count();
+    println!("first build, to the first picture: {seconds:.1} s, for {crates} crates");
 
     // Headless, the machine runs flat out beside the compiler, which a window's does not.
     let watch = "run --watch --headless --frames 1000000000000";
