@@ -16,7 +16,7 @@ use crate::{Camera, Depth, Options, World};
 use axel8_sdk::Screen;
 use axel8_sdk::math::Angle;
 
-/// Draws the whole screen. It ignores slabs and roll, and pitches to 90 degrees either way.
+/// Fills the viewport of `depth`. It ignores slabs and roll, and pitches to 90 degrees either way.
 pub fn draw(
     screen: &mut Screen,
     world: &World,

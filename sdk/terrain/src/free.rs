@@ -14,7 +14,7 @@ use crate::{Camera, Depth, Options, World};
 use axel8_sdk::Screen;
 use axel8_sdk::math::Angle;
 
-/// Draws the whole screen.
+/// Fills the viewport of `depth`.
 pub fn draw(
     screen: &mut Screen,
     world: &World,
@@ -30,6 +30,6 @@ fn facing_forward(camera: &Camera) -> Camera {
     if camera.pitch.signed().abs() <= Angle::QUARTER.signed() {
         return *camera;
     }
-    let (yaw, roll) = (camera.yaw + Angle::HALF, camera.roll + Angle::HALF);
+    let [yaw, roll] = [camera.yaw, camera.roll].map(|angle| angle + Angle::HALF);
     Camera { yaw, pitch: Angle::HALF - camera.pitch, roll, ..*camera }
 }

@@ -5,25 +5,33 @@
 
 #[cfg(not(target_os = "none"))]
 extern crate alloc;
+#[cfg(not(target_os = "none"))]
+extern crate std;
 
 pub mod axel;
 mod camera;
 pub mod classic;
+mod depth;
+mod fog;
 pub mod free;
 pub mod heightfield;
 pub mod narrow;
 mod objects;
+mod pace;
 pub mod published;
+mod shared;
 pub mod sky;
 mod strips;
+mod units;
 mod upright;
-#[allow(dead_code, unused_imports)]
+mod viewport;
 pub mod world;
 
-pub use camera::{Camera, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH};
-pub use objects::Layer;
-pub use strips::{Depth, Options};
+pub use camera::{Camera, DISTANCES, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH};
+pub use depth::{Cover, Depth, Layer};
+pub use pace::Options;
 pub use upright::MAX_PITCH;
+pub use viewport::Viewport;
 pub use world::{Slab, World, WorldError};
 
 #[doc(hidden)]

@@ -11,7 +11,8 @@
 //! of the comparison, where it lowers the bar that the ground must clear to earn the next pixel.
 //! Near the camera, only every fourth ray scouts, and the others skip what neither scout saw.
 
-use crate::upright::{self, Pen, Walk, opaque, unrolled};
+use crate::narrow::exact;
+use crate::upright::{self, Pen, Walk, unrolled};
 use crate::{Camera, World, sky};
 use axel8_sdk::math::{Angle, Fixed, Vec2};
 use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
@@ -158,7 +159,7 @@ fn cast(
                 walk.advance(STRETCH as i32);
             } else {
                 unrolled!(index in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
-                    bar = opaque(bar - tilt);
+                    bar = exact(bar - tilt);
                     let cell = walk.cell();
                     let ground = i32::from(heights[cell]) * i32::from(factors_z[index]);
                     if bar < ground {

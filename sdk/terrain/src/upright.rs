@@ -1,6 +1,7 @@
 //! What the renderers of the two articles share. Their columns stand upright: a camera cannot roll,
 //! and it pitches only by shifting the horizon.
 
+use crate::narrow::exact;
 use crate::world::{CELLS, ColorTable, FOG_BANDS, Map};
 use crate::{Camera, FOCAL_LENGTH, UNITS_PER_CELL, World};
 use axel8_sdk::math::{Angle, Fixed, Vec2};
@@ -72,24 +73,10 @@ pub(crate) fn fog_tables(world: &World, fog: bool) -> &'static [ColorTable; FOG_
     if fog { world.fog() } else { &CLEAR }
 }
 
-/// Hides a value from the compiler, at no cost. The compiler takes every instruction to be as cheap
-/// as any other, and would undo arithmetic that is arranged to keep values narrow.
-#[inline(always)]
-pub(crate) fn opaque(value: i32) -> i32 {
-    #[cfg(target_os = "none")]
-    let value = {
-        let mut value = value;
-        // SAFETY: the assembly is empty.
-        unsafe { core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack)) };
-        value
-    };
-    value
-}
-
 /// Pixels before the start of a row. One narrow multiplication is cheaper than the compiler's shifts.
 #[inline(always)]
 pub(crate) fn row_offset(row: usize) -> usize {
-    row * opaque(SCREEN_WIDTH as i32) as usize
+    row * exact(SCREEN_WIDTH as i32) as usize
 }
 
 /// A straight walk over the map, in 8.8 fixed point, so that a step is two additions of two cycles.
@@ -120,21 +107,21 @@ impl Walk {
     #[inline(always)]
     pub fn move_to(&mut self, place: Vec2) {
         // Read as signed, a coordinate can pass the map's edge and stay two bytes wide.
-        let wrap = |part: Fixed| opaque((part.to_bits() << 8) >> 16);
+        let wrap = |part: Fixed| exact((part.to_bits() << 8) >> 16);
         (self.x, self.y) = (wrap(place.x), wrap(place.y));
     }
 
     #[inline(always)]
     pub fn advance(&mut self, steps: i32) {
-        self.x = opaque(self.x + self.step_x * steps);
-        self.y = opaque(self.y + self.step_y * steps);
+        self.x = exact(self.x + self.step_x * steps);
+        self.y = exact(self.y + self.step_y * steps);
     }
 
     /// The index of the cell underfoot.
     #[inline(always)]
     pub fn cell(&self) -> usize {
-        let cell = opaque(self.y & 0xFF00 | opaque(self.x >> 8) & 0xFF) as usize;
-        // SAFETY: the masks leave 16 bits, which `opaque` does not change.
+        let cell = exact(self.y & 0xFF00 | exact(self.x >> 8) & 0xFF) as usize;
+        // SAFETY: the masks leave 16 bits, which `exact` does not change.
         unsafe { core::hint::assert_unchecked(cell < CELLS) };
         cell
     }
@@ -156,7 +143,7 @@ impl<'a> Pen<'a> {
         let offset = row_offset(rows.end) + column;
         let next =
             pixels.as_flattened_mut().as_mut_ptr().wrapping_add(offset).wrapping_sub(SCREEN_WIDTH);
-        Self { next, rows_left: opaque(rows.len() as i32), screen: PhantomData }
+        Self { next, rows_left: exact(rows.len() as i32), screen: PhantomData }
     }
 
     /// Pixels still to draw.
@@ -175,7 +162,7 @@ impl<'a> Pen<'a> {
         // SAFETY: while rows are left, `next` is in one of those that `new` checked.
         unsafe { self.next.write(color) };
         self.next = self.next.wrapping_sub(SCREEN_WIDTH);
-        self.rows_left = opaque(self.rows_left - 1);
+        self.rows_left = exact(self.rows_left - 1);
         Some(())
     }
 }

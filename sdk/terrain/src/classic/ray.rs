@@ -1,7 +1,8 @@
 //! One column's ray. Its whole way is unrolled, so that each sample's depth and fog are constants.
 
 use super::{DEPTH, View};
-use crate::upright::{Pen, Walk, opaque, unrolled};
+use crate::narrow::exact;
+use crate::upright::{Pen, Walk, unrolled};
 use crate::world::{FOG_BANDS, Map};
 use axel8_sdk::math::Vec2;
 use axel8_sdk::{Framebuffer, SCREEN_HEIGHT};
@@ -139,7 +140,7 @@ impl<const SCOUT: bool> Ray<'_, SCOUT> {
         let color = fog[usize::from(colors[self.walk.cell()])];
         while self.height < ground {
             self.pen.plot(color)?;
-            self.height = opaque(self.height + depth);
+            self.height = exact(self.height + depth);
         }
         Some(())
     }
@@ -153,6 +154,6 @@ impl<const SCOUT: bool> Ray<'_, SCOUT> {
     #[inline(always)]
     fn advance(&mut self, samples: i32) {
         self.walk.advance(samples);
-        self.height = opaque(self.height + self.climb * samples);
+        self.height = exact(self.height + self.climb * samples);
     }
 }

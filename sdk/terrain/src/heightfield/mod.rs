@@ -14,7 +14,8 @@ mod brush;
 mod pace;
 mod stereo;
 
-use crate::upright::{self, PIXELS_PER_UNIT, Walk, opaque};
+use crate::narrow::exact;
+use crate::upright::{self, PIXELS_PER_UNIT, Walk};
 use crate::world::{ColorTable, FOG_BANDS, Map};
 use crate::{Camera, VIEW_DEPTH, World, sky};
 use axel8_sdk::math::{Fixed, Vec2};
@@ -214,7 +215,7 @@ impl Line {
     /// The first row that ground of this height covers, clipped to the screen.
     #[inline(always)]
     fn row(&self, height: u8) -> u8 {
-        opaque((self.base - i32::from(height) * self.scale) >> 8).clamp(0, SCREEN_HEIGHT as i32)
+        exact((self.base - i32::from(height) * self.scale) >> 8).clamp(0, SCREEN_HEIGHT as i32)
             as u8
     }
 

@@ -58,10 +58,14 @@ impl Gaps {
                 (true, false) => self.0[index].end = covered.start,
                 (true, true) if self.0[MAX_GAPS - 1].is_empty() => {
                     self.duplicate(index);
-                    (self.0[index].end, self.0[index + 1].start) = (covered.start, covered.end);
+                    self.0[index].end = covered.start;
+                    self.0[index + 1].start = covered.end;
                 }
                 // With no room for one more gap, the cover reaches down to close the lower part.
-                (_, true) => (covered.start, self.0[index].start) = (gap.start, covered.end),
+                (_, true) => {
+ covered.start = gap.start;
+ self.0[index].start = covered.end;
+}
             }
             draw(covered);
         }

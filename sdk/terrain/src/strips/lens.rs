@@ -1,16 +1,22 @@
 //! Projecting the points where one line crosses the terrain.
 
-use super::narrow::{Place, exact, scale};
+use super::ground::Ground;
+use super::place::Place;
 use super::slices::Slice;
-use super::tables::{ByDepth, DEPTHS};
-use crate::world::{CELLS, Map, SIZE, cell_index};
+use crate::depth::{ByDepth, DEPTHS, FAR_SHIFT};
+use crate::narrow::{exact, scale};
+use crate::units::*;
 
 /// Nearer terrain is projected as if it were this deep, which keeps the products in 32 bits.
-const NEAREST: i32 = 48;
+const NEAREST: i32 = (3 << DISTANCE) / 4;
 /// Heights read in the search for one crossing.
 const TRIES: usize = 3;
-/// Further than any screen reaches.
-const OFF_SCREEN: i32 = 1 << 15;
+/// A row that is further than any screen reaches.
+const OFF_SCREEN: i32 = 512 << ROW;
+/// The fractional bits of [`Lens::rise_by_height`], which is a number of pixels.
+pub const RISE_BY_HEIGHT: u32 = 7;
+/// Turns a rise times one over a depth into rows.
+const TO_ROWS: u32 = RISE + RECIPROCAL - DISTANCE - ROW;
 
 /// A point where a line crosses a surface at a slice.
 #[derive(Clone, Copy, Debug)]
@@ -24,23 +30,26 @@ pub struct Vertex {
 
 impl Vertex {
     /// So far down that a span from here keeps to the place at its other end.
-    pub const NONE: Self = Self { place: Place { x: 0, y: 0 }, row: -1 << 24, depth: 0 };
+    pub const NONE: Self = Self { place: Place::ZERO, row: -1 << 24, depth: 0 };
 }
 
 /// What projects one line's vertices.
+///
+/// Under a tilted camera, higher ground is nearer by its *lift*. A line lies to the side of the
+/// camera's heading in proportion to depth, so where it crosses a slice depends on the height there.
 #[derive(Clone, Copy)]
 pub struct Lens {
-    /// How far the line lies to the side of the camera's heading, in 1/512 of the depth.
+    /// How far the line lies to the side of the camera's heading, for each cell of depth.
     pub sideways: Place,
-    /// The sine of the pitch, in 1/256.
+    /// The coarse sine of the pitch.
     pub sin: i32,
-    /// What height adds to a slice's `rise`.
+    /// What a cell of height adds to a slice's `rise`.
     pub rise_by_height: i32,
     /// The row that is level with the line of sight.
     pub centre: i32,
     /// By how much a guess of the lift may miss: what moves the crossing by a cell and a half.
     pub leeway: i32,
-    /// [`BY_DEPTH`](super::tables::BY_DEPTH), to be kept in a register.
+    /// [`BY_DEPTH`](crate::depth::BY_DEPTH), to be kept in a register.
     pub by_depth: &'static [ByDepth; DEPTHS],
 }
 
@@ -48,13 +57,19 @@ impl Lens {
     /// How much nearer than height 0 a height is.
     #[inline(always)]
     pub fn lift(&self, height: i32) -> i32 {
-        scale(height, self.sin, 11)
+        scale(height, self.sin, HEIGHT_IN_CELLS + COARSE_SINE - DISTANCE)
+    }
+
+    /// The way from the camera's heading to the line, at a depth.
+    #[inline(always)]
+    fn aside(&self, depth: i32) -> Place {
+        self.sideways.scaled(depth, SIDEWAYS + DISTANCE - PLACE)
     }
 
     /// Where the line crosses a slice, if the surface there has this lift.
     #[inline(always)]
     pub fn crossing(&self, slice: &Slice, lift: i32) -> Place {
-        slice.place.load().plus(self.sideways.scaled(i32::from(slice.depth) - lift, 7))
+        slice.place.plus(self.aside(slice.depth - lift))
     }
 
     /// Searches for the crossing when `guess` led to a height far from it, as it does at a cliff.
@@ -64,24 +79,28 @@ impl Lens {
     pub fn settle(
         &self,
         slice: &Slice,
-        heights: &Map,
+        ground: impl Ground,
         guess: i32,
         mut to: i32,
     ) -> (Place, i32, i32) {
-        let per_lift = self.by_depth[self.sin.unsigned_abs() as usize * 64].reciprocal;
-        let mut from = scale(guess * self.sin.signum(), per_lift.into(), 4).clamp(0, 0xFFFF);
-        let (is_rising, mut tried) = (to > from, to);
+        let per_lift = self.by_depth[(self.sin.unsigned_abs() as usize) << (SINE - COARSE_SINE) & (DEPTHS - 1)];
+        let to_height = DISTANCE + RECIPROCAL - SINE - HEIGHT_IN_CELLS;
+        let guessed = scale(guess * self.sin.signum(), per_lift.reciprocal.into(), to_height);
+        let mut from = guessed.clamp(0, u16::MAX.into());
+        let is_rising = to > from;
+        let mut tried = to;
         for _ in 0..TRIES {
             let lift = self.lift(tried);
             let place = self.crossing(slice, lift);
-            let found = blend(heights, place);
+            let found = ground.height(slice, place);
             if (self.lift(found) - lift).abs() <= self.leeway {
                 return (place, lift, found);
             }
             if (found > tried) != is_rising {
                 to = tried;
             } else {
-                (from, to) = (tried, if tried == to { found } else { to });
+                from = tried;
+                to = if tried == to { found } else { to };
             }
             tried = (from + to) >> 1;
         }
@@ -90,47 +109,28 @@ impl Lens {
         (self.crossing(slice, lift), lift, tried)
     }
 
-    /// The vertex at a height, and its lift, that was read at `place`, which was found with the lift `guess`.
+    /// The vertex at a height with this lift. The height was read at `place`, which came from `guess`.
     #[inline(always)]
-    pub fn vertex(
-        &self,
-        slice: &Slice,
-        place: Place,
-        guess: i32,
-        (height, lift): (i32, i32),
-    ) -> Vertex {
-        let place = place.plus(self.sideways.scaled(guess - lift, 7));
-        let depth = exact(i32::from(slice.depth) - lift);
-        let rise = slice.rise + scale(height, self.rise_by_height, 16);
+    pub fn vertex(&self, slice: &Slice, place: Place, guess: i32, height: i32, lift: i32) -> Vertex {
+        let place = place.plus(self.aside(guess - lift));
+        let depth = exact(slice.depth - lift);
+        let to_rise = HEIGHT_IN_CELLS + RISE_BY_HEIGHT - RISE;
+        let rise = slice.rise + scale(height, self.rise_by_height, to_rise);
         if let Some(entry) = self.by_depth.get(depth as usize).filter(|_| depth >= NEAREST) {
-            let row = self.centre + scale(rise, entry.reciprocal.into(), 9);
+            let row = self.centre + scale(rise, entry.reciprocal.into(), TO_ROWS);
             return Vertex { place, row, depth: entry.code };
         }
         core::hint::cold_path();
         let row = match depth {
-            1.. => self.centre + rise * const { (1 << 12) / NEAREST },
+            NEAREST.. => {
+                let entry = &self.by_depth[(depth as usize >> FAR_SHIFT).min(DEPTHS - 1)];
+                let row = self.centre + scale(rise, entry.reciprocal.into(), TO_ROWS + FAR_SHIFT);
+                return Vertex { place, row, depth: entry.far_code };
+            }
+            1.. => self.centre + rise * const { (1 << (DISTANCE + ROW)) / NEAREST },
             // Behind the eye there is only what is overhead when looking down, or underfoot.
             _ => OFF_SCREEN * self.sin.signum(),
         };
         Vertex { place, row, depth: self.by_depth[0].code }
     }
-}
-
-/// A map's value at a place, in 1/256, blended between the four cells around it.
-#[inline(always)]
-pub fn blend(map: &Map, place: Place) -> i32 {
-    let cell = place.cell();
-    let read = |cell: usize| exact(map[cell].into());
-    let [a, b, c, d] = if exact(cell as i32 & 0xFF).max(exact(cell as i32 >> 8)) != 0xFF {
-        // SAFETY: the cell is in neither the last column nor the last row.
-        unsafe { core::hint::assert_unchecked(cell < CELLS - SIZE - 1) };
-        [read(cell), read(cell + 1), read(cell + SIZE), read(cell + SIZE + 1)]
-    } else {
-        core::hint::cold_path();
-        let read = |east, south| read(cell_index((place.x >> 8) + east, (place.y >> 8) + south));
-        [read(0, 0), read(1, 0), read(0, 1), read(1, 1)]
-    };
-    let share = place.map(|part| part & 0xFF);
-    let (north, south) = ((a << 8) + (b - a) * share.x, (c << 8) + (d - c) * share.x);
-    north + scale(south - north, share.y, 8)
 }

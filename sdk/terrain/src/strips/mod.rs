@@ -1,119 +1,50 @@
 //! What [`axel`](crate::axel) and [`free`](crate::free) share: drawing terrain a strip at a time.
 //!
-//! A *line* runs up the screen, along the world's up, and a *strip* is the pixels between two lines.
-//! *Rows* count from the bottom. To keep values two bytes wide, and so cheap:
+//! Read [`plain`](crate::plain) first, which is the same method without the tuning. Then:
 //!
-//! | Quantity | Unit |
+//! | Step | Files |
 //! |---|---|
-//! | places on the map | 1/256 cell, wrapping at 16 bits |
-//! | heights | 1/256 height unit |
-//! | distances and depths | 1/64 cell |
-//! | projected rows | 1/64 pixel |
-//! | sines and directions | 1/16,384 |
+//! | Choose the detail, and put the camera into narrow [units](crate::units) | `detail`, `view`, `travel` |
+//! | Cut the ground into slices | `slices` |
+//! | Trace a line through them | `walk`, with `lens`, `ground`, `ray`, `slabs` and `gaps` |
+//! | Note what each of its rows shows | `samples` |
+//! | Paint the strip between two lines | `paint`, with `target`, `sky`, `outline` and `border` |
 
+mod border;
+mod detail;
 mod gaps;
-mod job;
-mod layout;
+mod ground;
 mod lens;
-mod narrow;
 mod outline;
-mod pace;
 mod paint;
+mod place;
 mod ray;
+mod samples;
+mod sky;
 mod slabs;
 mod slices;
-mod spans;
-mod strip;
-mod tables;
-mod trace;
+mod target;
 mod travel;
 mod view;
 mod walk;
 
-pub(crate) use layout::{Layout, STRIP};
-pub(crate) use tables::depth_code;
+pub(crate) use detail::Detail;
+pub(crate) use travel::Travel;
 
-use crate::{Camera, Projector, World};
-use axel8_sdk::spec::CYCLES_PER_FRAME;
-use axel8_sdk::{SCREEN_WIDTH, Screen, Zone};
-use job::Job;
-use pace::{Effort, Pace, Schedule};
-use paint::Painter;
-use spans::Surface;
-use trace::Tracer;
-use travel::Travel;
-use view::View;
-
-/// The most rows that a line has, which is when the screen is on its side.
-const MAX_ROWS: usize = SCREEN_WIDTH;
-/// The most lines that cross one row. Lines that are this far apart share their storage.
-const LINES_KEPT: usize = SCREEN_WIDTH / STRIP + 3;
-
-/// One byte for each row of a line.
-type Column = [u8; MAX_ROWS];
-
-/// How to draw a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
-    /// Whether distance fades the colours. Without it, a pixel has its cell's own colour.
-    pub fog: bool,
-    /// The value of `clock::cycles_used` to be done by. Detail adapts to it from picture to picture.
-    /// One costly last strip can pass it by up to 20,000 cycles.
-    pub deadline: u32,
-}
-
-impl Default for Options {
-    /// Fog, and a tenth of a frame left over.
-    fn default() -> Self {
-        Self { fog: true, deadline: CYCLES_PER_FRAME / 10 * 9 }
-    }
-}
-
-/// How deep the last picture's terrain lies, for hiding objects, and what else the renderers carry
-/// from one picture to the next. It takes 29 KB: make one, and keep it.
-#[derive(Debug)]
-pub struct Depth {
-    pub(crate) layout: Layout,
-    pub(crate) projector: Option<Projector>,
-    /// The [`depth_code`] of each row of each line.
-    pub(crate) codes: [Column; LINES_KEPT],
-    /// Where an outline crosses the strip before a line: how many pixels lie on its left.
-    pub(crate) splits: [Column; LINES_KEPT],
-    tracer: Tracer,
-    painter: Painter,
-    pace: Pace,
-    travel: Travel,
-}
-
-impl Depth {
-    /// The state before the first picture.
-    #[inline(always)]
-    pub const fn new() -> Self {
-        Self {
-            layout: Layout::EMPTY,
-            projector: None,
-            codes: [[0; _]; _],
-            splits: [[0; _]; _],
-            tracer: Tracer::NEW,
-            painter: Painter::NEW,
-            pace: Pace::NEW,
-            travel: Travel::NEW,
-        }
-    }
-
-    /// Where a line is kept in `codes` and `splits`.
-    #[inline(always)]
-    pub(crate) fn slot(line: usize) -> usize {
-        if line < LINES_KEPT { line } else { line - LINES_KEPT }
-    }
-}
-
-impl Default for Depth {
-    #[inline(always)]
-    fn default() -> Self {
-        Self::new()
-    }
-}
+use crate::fog::Fog;
+use crate::pace::{Effort, Motion, Schedule};
+use crate::shared::Shared;
+use crate::units::{ROW, SINE};
+use crate::{Camera, Depth, Options, World, upright};
+use axel8_sdk::{Screen, Zone, clock};
+use core::mem::MaybeUninit;
+use ground::OnePage;
+use paint::{Job, Rows};
+use samples::{Grain, Sample, Samples};
+use sky::Sky;
+use slices::Fan;
+use target::Target;
+use view::{Line, View};
 
 /// Draws a picture. The camera's pitch is at most 90 degrees either way.
 #[inline(never)]
@@ -125,42 +56,131 @@ pub(crate) fn draw(
     depth: &mut Depth,
 ) {
     let _zone = Zone::enter(c"terrain");
-    let Depth { layout, projector, codes, splits, tracer, painter, pace, travel } = depth;
-    if travel.move_to(camera) == travel::Move::Jump {
-        pace.cut();
+    let began = clock::cycles_used();
+    let area = depth.viewport.area();
+    let distance = depth.distance_in(world);
+    let mut motion = depth.travel.move_to(camera);
+    if motion == Motion::Still && distance != depth.distance() {
+        motion = Motion::Cut;
     }
-    (*layout, *projector) = (Layout::new(camera.roll, travel.turned()), Some(camera.projector()));
-    let (view, maps) = (View::new(world, camera, layout, options.fog), Surface::maps(world));
-    painter.prepare(&view);
+    depth.layout.turn(depth.viewport, camera.roll);
+    if area == 0 {
+        return;
+    }
 
-    let mut schedule = Schedule::new(options.deadline, layout);
-    let (mut last_effort, mut grain) = (Effort::Full, pace.grain(Effort::Full));
-    let mut fineness = pace.fineness(Effort::Full);
-    tracer.cut(&view, travel.forward(), fineness);
-    let first = view.line(layout, 0);
-    schedule.effort(first.rows.len());
-    painter.begin(&first, tracer.trace(&view, &first), &mut codes[0]);
-    for number in 1..layout.lines {
-        let line = view.line(layout, number);
-        let effort = schedule.effort(line.rows.len());
-        if effort != last_effort {
-            (last_effort, grain) = (effort, pace.grain(effort));
-            let is_worth_cutting = effort != Effort::Repeat && number + 3 < layout.lines;
-            if is_worth_cutting && pace.fineness(effort) < fineness {
-                fineness = pace.fineness(effort);
-                tracer.cut(&view, travel.forward(), fineness);
+    let mut ledger = Shared::get().ledger.get();
+    let is_first = ledger.open(began);
+    let allowance = ledger.allowance(began, area, options.deadline);
+    let detail = Detail::at(depth.governor.choose(allowance, &depth.layout, motion));
+    depth.layout.divide(detail.strips.width, depth.travel.turned());
+    let fog = Fog::new(world, distance, options.fog);
+    let projector = camera.projector().framed(depth.viewport, world, distance);
+    depth.begin(projector, upright::forward(camera.yaw), fog, is_first);
+
+    let view = View::new(world, camera, &depth.layout, detail.strips.inset, fog);
+    let mut room = [const { MaybeUninit::uninit() }; _];
+    let fans = slices::cut(&mut room, &view, depth.travel.forward(), detail.fineness);
+    let picture = Picture { view: &view, fans, sky: Sky::new(&view), detail, depth };
+    let mut schedule = Schedule::new(&depth.governor, &depth.layout, began, allowance);
+    picture.draw(screen, &mut schedule);
+
+    depth.governor.learn(schedule.finish());
+    ledger.close(area, clock::cycles_used() - began);
+    Shared::get().ledger.set(ledger);
+}
+
+/// All that is settled before the first line.
+struct Picture<'a> {
+    view: &'a View,
+    fans: [Fan<'a>; 2],
+    sky: Sky,
+    detail: Detail,
+    depth: &'a Depth,
+}
+
+impl Picture<'_> {
+    #[inline(never)]
+    fn draw(&self, screen: &mut Screen, schedule: &mut Schedule) {
+        let layout = &self.depth.layout;
+        let mut samples = [[Sample::ZERO; _]; 2];
+        let [mut left, mut right] = samples.each_mut();
+        let mut notes = [Rows::NONE; 2];
+
+        let first = self.view.line(layout, 0);
+        self.trace(left, &first, Effort::Full);
+        self.note_depths(left, &first);
+        schedule.advance(first.rows.len(), Effort::Full);
+        for number in 1..layout.lines {
+            let line = self.view.line(layout, number);
+            let target = &mut Target::new(screen.pixels_mut(), layout, number);
+            let effort = if number == 1 { Effort::Full } else { schedule.effort() };
+            if effort == Effort::Repeat {
+                self.repeat(target, left, &line);
+            } else {
+                self.trace(right, &line, effort);
+                self.paint(target, [left, right], &line, &mut notes);
+                core::mem::swap(&mut left, &mut right);
             }
+            schedule.advance(line.rows.len(), effort);
         }
-        let slots = [number - 1, number].map(Depth::slot);
-        let job = Job {
-            line: &line,
-            spans: (effort != Effort::Repeat).then(|| tracer.trace(&view, &line)),
-            maps: &maps,
-            grain,
-            codes: codes.get_disjoint_mut(slots).expect("the slots differ"),
-            splits: &mut splits[slots[1]],
-        };
-        job.start(painter, screen, layout, number);
     }
-    pace.learn(&schedule);
+
+    #[inline(never)]
+    fn trace(&self, samples: &mut Samples, line: &Line, effort: Effort) {
+        let Self { view, fans, .. } = self;
+        let grain = if effort == Effort::Full { self.detail.grain(line.number) } else { Grain::COARSEST };
+        match view.world.scale {
+            0 => walk::trace(samples, view, OnePage(view.world.heights()), line, fans, grain),
+            _ => walk::trace(samples, view, &view.pages, line, fans, grain),
+        }
+    }
+
+    /// Paints the strip that ends at `line`.
+    #[inline(always)]
+    fn paint(&self, target: &mut Target, [left, right]: [&Samples; 2], line: &Line, notes: &mut [Rows; 2]) {
+        let [left_depths, _] = self.depth.columns(line.number - 1);
+        let [depths, splits] = self.depth.columns(line.number);
+        let [outlines, borders] = notes;
+        // Under a roll the sky is graded across the strip too. Its middle stands for all of it.
+        let [sin, cos] = self.view.tilt;
+        let slant = (((sin * cos) >> SINE) * target.layout.strip as i32) >> (SINE - ROW + 1);
+        let start = target.start(0) as usize;
+        let job = &mut Job {
+            world: &self.view.world,
+            rows: line.rows.clone(),
+            left,
+            right,
+            depths,
+            sky: [0, 1].map(|pixel| self.sky.column(start.wrapping_add(pixel), line.centre - slant)),
+            parity: line.number * (target.layout.strip & 1),
+            outlines,
+            borders,
+        };
+        (self.detail.strips.paint)(target, job);
+        if self.view.world.scale > 0 {
+            border::paint(target, job);
+        }
+        outline::draw(target, job.outlines.take(), &line.rows, [left_depths, depths], splits);
+    }
+
+    /// Stretches the edge of the last strip over this one: the last resort when time runs out.
+    #[cold]
+    fn repeat(&self, target: &mut Target, left: &Samples, line: &Line) {
+        let width = target.layout.strip as i32;
+        let haze = self.view.world.sky()[0];
+        for row in line.rows.clone() {
+            if target.start(row) <= 0 {
+                target.each_pixel(row, 0, 1 - target.start(row), |_, pixel| *pixel = haze);
+            }
+            target.spread(row, width);
+        }
+        self.note_depths(left, line);
+    }
+
+    fn note_depths(&self, samples: &Samples, line: &Line) {
+        let [depths, _] = self.depth.columns(line.number);
+        for row in line.rows.clone() {
+            depths[row].set(samples[row].key.depth());
+        }
+    }
 }

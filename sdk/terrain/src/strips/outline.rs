@@ -3,23 +3,27 @@
 //! An outline enters at the line whose depth jumps below such a run of rows, and leaves at the one
 //! whose depth jumps above it. Between them it is taken to be straight.
 
-use super::strip::Strip;
-use super::tables::BY_DEPTH;
-use super::{Column, STRIP};
+use super::target::Target;
+use crate::depth::{BY_DEPTH, Column};
+use crate::units::{RECIPROCAL, ROW};
 use core::ops::Range;
 
-/// The width of a strip, in 1/256 pixel.
-const FULL: i32 = STRIP as i32 * 256;
+/// The fractional bits of a place across a strip, in pixels.
+const ACROSS: u32 = 8;
 
 /// Gives the left surface its share of each of the rows `crossed`, which the right one has filled.
 #[inline(never)]
 pub fn draw(
-    mut strip: impl Strip,
+    target: &mut Target,
     crossed: &[u8],
     rows: &Range<usize>,
     [left, right]: [&Column; 2],
-    splits: &mut Column,
+    splits: &Column,
 ) {
+    let target = &mut target.reborrow();
+    let layout = target.layout;
+    let width = layout.strip as i32;
+    let full = width << ACROSS;
     let mut rest = crossed;
     while let Some(&first) = rest.first() {
         let start = usize::from(first);
@@ -31,26 +35,27 @@ pub fn draw(
 
         let edge = |inside: usize, outside: usize| {
             if !rows.contains(&outside)
-                || (left[outside].abs_diff(right[outside]) > strip.same_surface()
-                    && continues(outside))
+                || (layout.is_outline(left[outside].get(), right[outside].get()) && continues(outside))
             {
-                return FULL / 2;
+                return full / 2;
             }
-            let jump = |depths: &Column| depths[inside].abs_diff(depths[outside]);
-            if jump(right) > jump(left) { FULL } else { 0 }
+            let jump = |depths: &Column| depths[inside].get().abs_diff(depths[outside].get());
+            if jump(right) > jump(left) { full } else { 0 }
         };
         let end = start + length;
-        let (mut from, mut to) = (edge(start, start.wrapping_sub(1)), edge(end - 1, end));
+        let mut from = edge(start, start.wrapping_sub(1));
+        let mut to = edge(end - 1, end);
         if from == to {
             // The tip of something reaches into the strip from one side.
-            from = (from + FULL / 2) / 2;
+            from = (from + full / 2) / 2;
             to = from;
         }
-        let step = ((to - from) * i32::from(BY_DEPTH[length * 64].reciprocal)) >> 15;
+        let step = ((to - from) * i32::from(BY_DEPTH[length << ROW].reciprocal)) >> (RECIPROCAL - ROW);
         let mut share = from + step / 2;
-        for (row, split) in (start..end).zip(&mut splits[start..end]) {
-            *split = ((share - 1) >> 8).clamp(0, STRIP as i32 - 1) as u8;
-            strip.spread(row, (*split).into());
+        for (row, split) in (start..end).zip(&splits[start..end]) {
+            let count = ((share - 1) >> ACROSS).min(width - 1).max(0);
+            split.set(count as u8);
+            target.spread(row, count);
             share += step;
         }
     }

@@ -1,237 +1,173 @@
-//! Painting a strip, by stepping across the map from one line's places to the next line's.
+//! Painting a strip, by stepping across the map from one line's samples to the next line's.
 
-use super::narrow::{Place, exact};
-use super::spans::{Span, Spans, covering};
-use super::strip::{Row, Strip};
-use super::tables::SKY;
-use super::view::{Line, View};
-use super::{Column, MAX_ROWS, STRIP};
-use crate::sky;
-use crate::world::{ColorTable, FOG_BANDS, Map};
-use axel8_sdk::math::Fixed;
-use core::mem::{replace, swap};
+use super::place::Place;
+use super::samples::{Key, Sample, Samples};
+use super::target::{Nib, Sheared, Target, Upright};
+use crate::World;
+use crate::depth::{Column, MAX_ROWS, SKY};
+use crate::fog::LAST_BAND;
+use crate::narrow::exact;
+use crate::world::{ColorTable, FOG_BANDS, Page};
+use axel8_sdk::SCREEN_WIDTH;
 use core::ops::Range;
 
-/// Rows from the line of sight to the furthest that the middle of a line can be, and on to its end.
-const SKY_REACH: usize = 144;
-
-/// A dither that repeats with the strips, in sixteenths: each row is the last, moved on by two.
-const DITHER: [[i8; STRIP]; STRIP] =
-    [[2, 5, 8, 11, 14], [8, 11, 14, 2, 5], [14, 2, 5, 8, 11], [5, 8, 11, 14, 2], [11, 14, 2, 5, 8]];
-
-/// What the last line showed in a row.
-#[derive(Clone, Copy, Debug)]
-struct Sample {
-    place: Place<i16>,
-    depth: u8,
+/// Some of a strip's rows, lowest first.
+pub struct Rows {
+    rows: [u8; 256],
+    count: u8,
 }
 
-/// Paints strips from left to right.
-#[derive(Debug)]
-#[repr(C)]
-pub struct Painter {
-    samples: [Sample; MAX_ROWS],
-    /// The rows of the last strip that an outline crosses.
-    outlines: [u8; 256],
-    outline_count: u8,
-    /// The sky in each row around the line of sight.
-    sky: [[u8; STRIP]; 2 * SKY_REACH],
-    /// The fog tables, which are cheaper to read from RAM, and the last again.
-    fog: [ColorTable; FOG_BANDS + 1],
-    /// The address that they came from.
-    fog_source: usize,
-}
+impl Rows {
+    pub const NONE: Self = Self { rows: [0; _], count: 0 };
 
-/// How finely to read a strip's colours.
-#[derive(Clone, Copy)]
-pub struct Grain {
-    /// Terrain with a lower depth code is read three times for five pixels, which suits wide cells.
-    pub pairs_below: u8,
-    /// Whether to read it only once.
-    pub is_flat: bool,
-}
-
-impl Painter {
-    pub const NEW: Self = Self {
-        samples: [Sample { place: Place::ZERO, depth: 0 }; _],
-        outlines: [0; _],
-        outline_count: 0,
-        sky: [[0; _]; _],
-        fog: [[0; _]; _],
-        fog_source: 0,
-    };
-
-    /// Gets the fog and the sky ready for a picture.
-    #[inline(never)]
-    pub fn prepare(&mut self, view: &View) {
-        let fog = view.world.fog();
-        if replace(&mut self.fog_source, fog.as_ptr().addr()) != fog.as_ptr().addr() {
-            self.fog[..FOG_BANDS].copy_from_slice(fog);
-            self.fog[FOG_BANDS] = fog[FOG_BANDS - 1];
-        }
-        let reach = (((view.widest * view.focal) >> 20) as usize + 4).min(SKY_REACH);
-        let step = (view.inverse_focal * view.cos) >> 14;
-        let mut sine = -(view.sin << 6) - step * reach as i32;
-        let haze = [view.world.sky()[0]; STRIP];
-        for row in SKY_REACH - reach..SKY_REACH + reach {
-            self.sky[row] = match sine {
-                1.. => sky::dithered(&view.world, Fixed::from_bits(sine >> 4), DITHER[row % STRIP]),
-                _ => haze,
-            };
-            sine += step;
-        }
+    #[inline(always)]
+    fn push(&mut self, row: usize) {
+        self.rows[usize::from(self.count)] = row as u8;
+        self.count += 1;
     }
 
-    /// The rows of the last strip that were painted in one colour, as an outline crosses them.
-    pub fn outlines(&self) -> &[u8] {
-        &self.outlines[..self.outline_count.into()]
+    /// The rows, which it then forgets.
+    pub fn take(&mut self) -> &[u8] {
+        &self.rows[..core::mem::take(&mut self.count).into()]
     }
+}
 
-    /// Takes in the first line, which has no strip.
-    #[inline(never)]
-    pub fn begin(&mut self, line: &Line, spans: &Spans, depths: &mut Column) {
-        for (rows, span) in covering(spans, line.rows.clone()) {
-            let (mut place, step) = (span.place.load(), span.step.load());
-            for row in rows {
-                self.samples[row].place.store(place);
-                (self.samples[row].depth, depths[row]) = (span.depth, span.depth);
+/// What painting one strip takes.
+pub struct Job<'a> {
+    pub world: &'a World,
+    pub rows: Range<usize>,
+    /// The samples of the lines before and after it.
+    pub left: &'a Samples,
+    pub right: &'a Samples,
+    /// Where to note the right line's depths.
+    pub depths: &'a Column,
+    /// The sky's colours at even and odd pixels of the strip.
+    pub sky: [&'a [u8; MAX_ROWS]; 2],
+    /// Which way round the fog's chequer starts.
+    pub parity: usize,
+    /// The rows that an outline crosses, which are painted in the right line's one colour.
+    pub outlines: &'a mut Rows,
+    /// The rows that cross from one page to another, which are left unpainted.
+    pub borders: &'a mut Rows,
+}
+
+/// Paints a strip of `WIDTH` pixels, with `FINE` colours a row, or `COARSE` where that is enough.
+pub fn paint<const WIDTH: usize, const FINE: usize, const COARSE: usize>(target: &mut Target, job: &mut Job) {
+    if let Some(nib) = Upright::new(target) {
+        paint_with::<_, WIDTH, FINE, COARSE>(nib, target, job);
+    } else if target.layout.is_on_end() {
+        paint_with::<_, WIDTH, FINE, COARSE>(Sheared::<SCREEN_WIDTH>::new(target), target, job);
+    } else {
+        paint_with::<_, WIDTH, FINE, COARSE>(Sheared::<1>::new(target), target, job);
+    }
+}
+
+#[inline(never)]
+fn paint_with<N: Nib, const WIDTH: usize, const FINE: usize, const COARSE: usize>(
+    nib: N,
+    target: &mut Target,
+    job: &mut Job,
+) {
+    let target = &mut target.reborrow();
+    let Job { left, right, depths, parity, .. } = *job;
+    let fog = job.world.fog();
+    let tolerance = i32::from(target.layout.same_surface);
+    let is_close = |a: i32, b: i32| (a - b + tolerance) as u32 <= 2 * tolerance as u32;
+    let end = job.rows.end.min(MAX_ROWS);
+    let mut row = job.rows.start;
+    while row < end {
+        // The rows that follow are painted from one page of colours, or are all sky.
+        let patch = right[row].key.patch();
+        let Some(surface) = right[row].key.surface() else {
+            row = paint_sky::<N, WIDTH>(nib, target, job, row..end);
+            continue;
+        };
+        let colors = job.world.color_grid(surface).page(right[row].key.page());
+        while row < end && right[row].key.patch() == patch {
+            let Sample { key, look, .. } = right[row];
+            let left_key = left[row].key;
+            depths[row].set(key.depth());
+            let brush = Brush { colors, fog, band: look.band(), place: right[row].place.load() };
+            if !is_close(left_key.0.into(), key.0.into()) {
+                core::hint::cold_path();
+                if !is_close(left_key.depth().into(), key.depth().into()) {
+                    job.outlines.push(row);
+                    nib.put(target, row, brush.stroke::<WIDTH, 1>(Place::ZERO, 0));
+                    row += 1;
+                    continue;
+                } else if left_key.page() != key.page() {
+                    job.borders.push(row);
+                    row += 1;
+                    continue;
+                }
+            }
+            let way = brush.place.way_to(left[row].place.load());
+            let is_alike = |samples: &Samples| is_close(samples[row + 1].key.0.into(), key.0.into());
+            if !look.is_wide() {
+                nib.put(target, row, brush.stroke::<WIDTH, FINE>(way, row + parity));
+            } else if look.is_tall() && row % 2 == 0 && row + 1 < end && is_alike(right) && is_alike(left) {
+                let colors = brush.stroke::<WIDTH, COARSE>(way, row / 2 + parity);
+                nib.put(target, row, colors);
+                row += 1;
+                nib.put(target, row, colors);
+                depths[row].set(key.depth());
+            } else {
+                nib.put(target, row, brush.stroke::<WIDTH, COARSE>(way, row + parity));
+            }
+            row += 1;
+        }
+    }
+}
+
+/// Paints sky from the first of `rows`, and gives the row where it ends.
+#[inline(always)]
+fn paint_sky<N: Nib, const WIDTH: usize>(nib: N, target: &mut Target, job: &mut Job, rows: Range<usize>) -> usize {
+    let Job { left, right, depths, sky, .. } = *job;
+    for row in rows.clone() {
+        if right[row].key.patch() != Key::SKY.patch() {
+            return row;
+        }
+        let pair = sky.map(|colors| exact(colors[row].into()) as u8);
+        nib.put::<WIDTH>(target, row, core::array::from_fn(|offset| pair[offset % 2]));
+        depths[row].set(SKY);
+        if left[row].key.depth() != SKY {
+            core::hint::cold_path();
+            job.outlines.push(row);
+        }
+    }
+    rows.end
+}
+
+/// What colours one row.
+struct Brush {
+    colors: Page,
+    fog: &'static [ColorTable; FOG_BANDS],
+    band: usize,
+    /// The place that the right line shows.
+    place: Place,
+}
+
+impl Brush {
+    /// A row's pixels, from `READS` colours that are evenly spread along the `way` to the left line.
+    #[inline(always)]
+    fn stroke<const WIDTH: usize, const READS: usize>(&self, way: Place, parity: usize) -> [u8; WIDTH] {
+        let step = match READS.is_power_of_two() {
+            true => way.map(|part| part >> READS.ilog2()),
+            false => way.scaled(exact((256 + READS as i32 / 2) / READS as i32), 8),
+        };
+        let mut place = self.place;
+        let mut colors: [u8; READS] = core::array::from_fn(|read| {
+            if read > 0 {
                 place = place.plus(step);
             }
+            self.colors.at(place.x, place.y)
+        });
+        if self.band > 0 {
+            // Two bands in a chequer hide the steps between bands.
+            let band = self.band.min(LAST_BAND);
+            let tables = [&self.fog[band + (parity & 1)], &self.fog[band + 1 - (parity & 1)]];
+            colors = core::array::from_fn(|read| tables[read % 2][usize::from(colors[read])]);
         }
-    }
-
-    /// Paints the strip that ends at `line`, and notes that line's `depths`.
-    #[inline(never)]
-    pub fn paint<S: Strip>(
-        &mut self,
-        mut strip: S,
-        line: &Line,
-        spans: &Spans,
-        depths: &mut Column,
-        maps: &[&Map; 4],
-        grain: Grain,
-    ) {
-        self.outline_count = 0;
-        for (rows, span) in covering(spans, line.rows.start..line.rows.end.min(S::ROWS)) {
-            let strip = &mut strip;
-            let job = (span, maps[span.look.surface()], line);
-            match (span.depth < grain.pairs_below, span.look.band() > 0) {
-                (true, true) if grain.is_flat => {
-                    self.terrain::<S, 1, true>(strip, rows, job, depths)
-                }
-                (true, false) if grain.is_flat => {
-                    self.terrain::<S, 1, false>(strip, rows, job, depths)
-                }
-                (true, false) => self.terrain::<S, 3, false>(strip, rows, job, depths),
-                (true, true) => self.terrain::<S, 3, true>(strip, rows, job, depths),
-                _ if span.depth == SKY => self.sky(strip, rows, line, depths),
-                (_, false) => self.terrain::<S, 5, false>(strip, rows, job, depths),
-                (_, true) => self.terrain::<S, 5, true>(strip, rows, job, depths),
-            }
-        }
-    }
-
-    /// Stretches the last strip over this one: the last resort when time runs out.
-    #[inline(never)]
-    pub fn repeat<S: Strip>(&mut self, mut strip: S, line: &Line) {
-        let haze = self.sky[SKY_REACH];
-        for (row, to) in Row::all(line.rows.clone()) {
-            let left = strip.left_of(row);
-            strip.put(to, left.map_or(haze, |color| [color; STRIP]));
-        }
-    }
-
-    #[inline(always)]
-    fn note_outline(outlines: &mut [u8; 256], count: &mut u8, row: usize) {
-        core::hint::cold_path();
-        outlines[usize::from(*count)] = row as u8;
-        *count += 1;
-    }
-
-    /// Paints a span, reading `READS` colours a row, from right to left.
-    #[inline(always)]
-    fn terrain<S: Strip, const READS: usize, const FOG: bool>(
-        &mut self,
-        strip: &mut S,
-        rows: Range<usize>,
-        (span, colors, line): (&Span, &Map, &Line),
-        depths: &mut Column,
-    ) {
-        let (mut place, step, depth) = (span.place.load(), span.step.load(), span.depth);
-        let same_surface = u32::from(strip.same_surface());
-        let nearest = exact(i32::from(depth) - same_surface as i32);
-        // Two bands in a chequer hide the steps between bands. A flat strip has no time for that.
-        let (mut even, mut odd) = (&self.fog[span.look.band()], &self.fog[span.look.band() + 1]);
-        if READS > 1 && line.is_odd != (rows.start % 2 == 1) {
-            swap(&mut even, &mut odd);
-        }
-        let fogged =
-            |color: u8, fog: &ColorTable| if FOG { fog[usize::from(color)] } else { color };
-        // A fifth of the way across the strip, in 64ths.
-        let fifth = if READS == STRIP { exact(13) } else { 0 };
-        let read = |place: Place| colors[place.cell()];
-        for (row, to) in Row::all(rows) {
-            let sample = &mut self.samples[row];
-            let last = read(place);
-            let left_depth = i32::from(replace(&mut sample.depth, depth));
-            let [a, b, c, d] = if (left_depth - nearest) as u32 > 2 * same_surface {
-                Self::note_outline(&mut self.outlines, &mut self.outline_count, row);
-                [last; STRIP - 1]
-            } else if READS == 1 {
-                [last; STRIP - 1]
-            } else if READS == STRIP {
-                let (back, mut at) = (place.way_to(sample.place.load()).scaled(fifth, 6), place);
-                let mut next = || {
-                    at = at.plus(back);
-                    read(at)
-                };
-                let (d, c, b) = (next(), next(), next());
-                [next(), b, c, d]
-            } else {
-                let left = sample.place.load();
-                let quarter = place.way_to(left).scaled(1, 2);
-                let (near, far) = (read(place.plus(quarter)), read(left.minus(quarter)));
-                [far, far, near, near]
-            };
-            sample.place.store(place);
-            depths[row] = depth;
-            if READS == 1 {
-                strip.put(to, [fogged(last, even); STRIP]);
-            } else {
-                strip.put(
-                    to,
-                    [
-                        fogged(a, even),
-                        fogged(b, odd),
-                        fogged(c, even),
-                        fogged(d, odd),
-                        fogged(last, even),
-                    ],
-                );
-                swap(&mut even, &mut odd);
-            }
-            place = place.plus(step);
-        }
-    }
-
-    #[inline(always)]
-    fn sky<S: Strip>(
-        &mut self,
-        strip: &mut S,
-        rows: Range<usize>,
-        line: &Line,
-        depths: &mut Column,
-    ) {
-        let shift = SKY_REACH
-            .wrapping_add_signed(-(line.centre >> 6) as isize)
-            .min(2 * SKY_REACH - S::ROWS);
-        let sky = &self.sky[shift..][..S::ROWS];
-        for (row, to) in Row::all(rows) {
-            strip.put(to, core::array::from_fn(|offset| exact(sky[row][offset].into()) as u8));
-            depths[row] = SKY;
-            if replace(&mut self.samples[row].depth, SKY) != SKY {
-                Self::note_outline(&mut self.outlines, &mut self.outline_count, row);
-            }
-        }
+        core::array::from_fn(|pixel| colors[((WIDTH - pixel) * READS - 1) / WIDTH])
     }
 }

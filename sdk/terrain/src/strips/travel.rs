@@ -1,58 +1,64 @@
 //! How far the camera has moved and turned, which keeps slices and lines still in the world.
 
-use super::STRIP;
-use super::narrow::Place;
+use super::place::Place;
+use super::view::sin_cos;
+use crate::pace::Motion;
+use crate::units::{DISTANCE, FIXED, PLACE, SINE};
 use crate::{Camera, FOCAL_LENGTH};
 use axel8_sdk::math::{Angle, Fixed};
 use core::f64::consts::TAU;
 
-/// A strip's width in the unit of [`Travel::turned`].
-const WHOLE_STRIP: i32 = STRIP as i32 * 256;
-
-/// How the camera got from one picture to the next.
-#[derive(PartialEq, Eq)]
-pub enum Move {
-    Flight,
-    Jump,
-}
+/// The fractional bits of the pixels that turning has moved the scenery by.
+const TURNED: u32 = 8;
+/// Pixels that are a whole number of strips, whatever their width.
+const WHOLE_STRIPS: i32 = 120;
+/// A longer move between two pictures is a cut to another place.
+const LONGEST_MOVE: Fixed = Fixed::from_int(8);
+const WIDEST_TURN: i32 = Angle::QUARTER.signed() / 4;
 
 /// The sum of the camera's moves.
 #[derive(Debug)]
 pub struct Travel {
-    place: Place,
-    yaw: Angle,
-    /// In 2^-22 cell, wrapping.
+    camera: Option<Camera>,
+    /// A place times a sine, wrapping.
     forward: i32,
     turned: i32,
 }
 
 impl Travel {
-    pub const NEW: Self =
-        Self { place: Place { x: 0, y: 0 }, yaw: Angle::ZERO, forward: 0, turned: 0 };
+    pub const NEW: Self = Self { camera: None, forward: 0, turned: 0 };
 
-    pub fn move_to(&mut self, camera: &Camera) -> Move {
-        let place = Place { x: camera.x.to_bits() >> 8, y: camera.y.to_bits() >> 8 };
-        let (moved, turn) = (self.place.way_to(place), (camera.yaw - self.yaw).signed());
-        (self.place, self.yaw) = (place, camera.yaw);
-        if moved.x.abs().max(moved.y.abs()) > 8 * 256 || turn.abs() > Angle::QUARTER.signed() / 4 {
-            return Move::Jump;
+    pub fn move_to(&mut self, camera: &Camera) -> Motion {
+        let Some(last) = self.camera.replace(*camera) else { return Motion::Cut };
+        if last == *camera {
+            return Motion::Still;
         }
-        let [sin, cos] = [camera.yaw.sin(), camera.yaw.cos()].map(|part| part.to_bits() >> 2);
+        let place = |camera: &Camera| {
+            Place { x: camera.x.to_bits(), y: camera.y.to_bits() }.map(|part| part >> (FIXED - PLACE))
+        };
+        let moved = place(&last).way_to(place(camera));
+        let turn = (camera.yaw - last.yaw).signed();
+        if moved.x.abs().max(moved.y.abs()) > LONGEST_MOVE.to_bits() >> (FIXED - PLACE)
+            || turn.abs().max((camera.pitch - last.pitch).signed().abs()) > WIDEST_TURN
+        {
+            return Motion::Cut;
+        }
+        let [sin, cos] = sin_cos(camera.yaw);
         self.forward = self.forward.wrapping_add(moved.x * sin - moved.y * cos);
         // The screen's sides move a third faster than its middle, so an eighth more suits most of it.
         let pixels_by_angle = FOCAL_LENGTH * Fixed::from_f64(TAU / 256.0 * 1.125);
         let turned = (pixels_by_angle * camera.pitch.cos() * turn).round();
-        self.turned = (self.turned + turned).rem_euclid(WHOLE_STRIP);
-        Move::Flight
+        self.turned = (self.turned + turned).rem_euclid(WHOLE_STRIPS << TURNED);
+        Motion::Flight
     }
 
     /// The distance moved along the camera's headings, wrapping.
     pub fn forward(&self) -> i32 {
-        self.forward >> 16
+        self.forward >> (PLACE + SINE - DISTANCE)
     }
 
-    /// How far turning has moved the scenery to the left, in 1/256 pixel, less whole strips.
+    /// Pixels that turning has moved the scenery to the left, less whole strips.
     pub fn turned(&self) -> i32 {
-        self.turned
+        self.turned >> TURNED
     }
 }

@@ -1,21 +1,34 @@
 //! The camera, in the units of the inner loops.
 
-use super::narrow::{Place, scale};
-use super::tables::BY_DEPTH;
-use super::{Layout, STRIP};
+use super::ground::Pages;
+use super::place::Place;
+use super::ray::Ceilings;
+use crate::depth::{BY_DEPTH, DEPTHS, Layout};
+use crate::fog::Fog;
+use crate::narrow::scale;
+use crate::units::*;
+use crate::world::SlabHeights;
 use crate::{Camera, FOCAL_LENGTH, World};
 use axel8_sdk::math::{Angle, Fixed};
 use core::ops::Range;
 
+/// The fractional bits of [`View::inverse_focal`].
+pub const INVERSE_FOCAL: u32 = 26;
+/// The fractional bits of a line's place along a row, in pixels.
+pub const ALONG: u32 = 2;
+
 /// The sine and cosine of an angle.
-fn sin_cos(angle: Angle) -> [i32; 2] {
-    [angle.sin(), angle.cos()].map(|value| (value.to_bits() + 2) >> 2)
+pub fn sin_cos(angle: Angle) -> [i32; 2] {
+    [angle.sin(), angle.cos()].map(|value| (value.to_bits() + 2) >> (FIXED - SINE))
 }
 
 /// What holds for a whole picture.
 pub struct View {
     pub world: World,
-    pub fog: bool,
+    pub pages: Pages,
+    pub ceilings: Ceilings,
+    pub slabs: Option<SlabHeights>,
+    pub fog: Fog,
     /// The eye's place, less half a cell, so that a cell's height holds at its centre.
     pub place: Place,
     /// The eye's height.
@@ -24,31 +37,33 @@ pub struct View {
     pub ground: i32,
     /// The way that the camera faces along the ground.
     pub forward: Place,
+    /// The way along the ground in which lines follow each other.
+    pub across: Place,
     /// The sine of the pitch.
     pub sin: i32,
-    /// The same in 1/256, which is cheaper to multiply by.
     pub coarse_sin: i32,
     /// The cosine of the pitch.
     pub cos: i32,
     /// Rows that a slope of 1 from the line of sight spans: the focal length, less for a tilt.
     pub focal: i32,
-    /// 2^26 over `focal`.
+    /// One over the number `focal`.
     pub inverse_focal: i32,
     /// The greatest slope from the line of sight, up or down, that is on the screen.
     pub widest: i32,
     /// Rows from the line of sight to the nadir or the zenith, whichever is in front.
     pole: i32,
-    tilt: [i32; 2],
+    /// The sine and cosine of the layout's tilt.
+    pub tilt: [i32; 2],
+    /// From the middle of the middle row to the first line.
     first_line: i32,
 }
 
 /// What holds for one line.
 pub struct Line {
-    /// Whether its strip starts at an odd pixel.
-    pub is_odd: bool,
+    pub number: usize,
     /// The rows to draw.
     pub rows: Range<usize>,
-    /// How far the line lies to the side of the camera's heading, in 1/512 of the depth.
+    /// See `Lens::sideways`.
     pub sideways: Place,
     /// See `Lens::leeway`.
     pub leeway: i32,
@@ -59,56 +74,68 @@ pub struct Line {
 }
 
 impl View {
-    pub fn new(world: &World, camera: &Camera, layout: &Layout, fog: bool) -> Self {
-        let ([yaw_sin, yaw_cos], [sin, cos]) = (sin_cos(camera.yaw), sin_cos(camera.pitch));
+    /// A view whose lines lie `inset` before the ends of their strips.
+    pub fn new(world: &World, camera: &Camera, layout: &Layout, inset: i32, fog: Fog) -> Self {
+        let [yaw_sin, yaw_cos] = sin_cos(camera.yaw);
+        let [sin, cos] = sin_cos(camera.pitch);
         let tilt = sin_cos(layout.tilt);
-        let focal = ((FOCAL_LENGTH.to_bits() >> 10) * tilt[1]) >> 14;
+        let focal = ((FOCAL_LENGTH.to_bits() >> (FIXED - ROW)) * tilt[1]) >> SINE;
         let corner = (layout.width as i32 * tilt[0].abs() + layout.height as i32 * tilt[1]) / 2;
+        let in_world = Place { x: camera.x.to_bits(), y: camera.y.to_bits() }
+            .map(|part| part >> (FIXED - PLACE))
+            .minus(Place::HALF_CELL)
+            .map(|part| part & (((world.size() as i32) << PLACE) - 1));
+        let place = in_world.within_page().load();
+        let side = if layout.is_mirrored() { -1 } else { 1 };
         Self {
             world: *world,
+            pages: Pages::new(world, in_world.minus(place).cells()),
+            ceilings: Ceilings::new(world, in_world),
+            slabs: world.slab_heights(),
             fog,
-            place: Place { x: camera.x.to_bits(), y: camera.y.to_bits() }
-                .map(|part| (((part >> 8) - 128) as i16).into()),
-            eye: camera.height.clamp(Fixed::ZERO, Camera::CEILING).to_bits() >> 8,
-            ground: world.ground_at(camera.x, camera.y).to_bits() >> 8,
+            place,
+            eye: camera.height.clamp(Fixed::ZERO, Camera::CEILING).to_bits() >> (FIXED - HEIGHT),
+            ground: world.ground_at(camera.x, camera.y).to_bits() >> (FIXED - HEIGHT),
             forward: Place { x: yaw_sin, y: -yaw_cos },
+            across: Place { x: side * yaw_cos, y: side * yaw_sin },
             sin,
-            coarse_sin: ((sin + 32) >> 6).min(255),
+            coarse_sin: ((sin + 32) >> (SINE - COARSE_SINE)).clamp(-255, 255),
             cos,
             focal,
-            inverse_focal: (1 << 26) / focal,
+            inverse_focal: (1 << INVERSE_FOCAL) / focal,
             widest: corner / FOCAL_LENGTH.floor(),
             pole: -focal * cos / if sin == 0 { 1 } else { sin },
             tilt,
-            first_line: layout.first_line(),
+            first_line: -(layout.overhang << ALONG) - ((layout.width as i32) << (ALONG - 1)) - inset,
         }
     }
 
     /// The direction at a slope from the line of sight: how far it goes along the ground, and up.
     #[inline(always)]
     pub fn direction(&self, slope: i32) -> [i32; 2] {
-        [self.cos + scale(slope, self.sin, 14), scale(slope, self.cos, 14) - self.sin]
+        [self.cos + scale(slope, self.sin, SINE), scale(slope, self.cos, SINE) - self.sin]
     }
 
     #[inline(always)]
     pub fn line(&self, layout: &Layout, number: usize) -> Line {
-        // Half pixels from the middle, first along the middle row and then along the horizon.
-        let along = self.first_line + (2 * STRIP * number) as i32;
-        let right = (along * self.tilt[1]) >> 8;
-        let slope = (right * const { ((1 << 35) / FOCAL_LENGTH.to_bits() as i64) as i32 }) >> 12;
-        let centre = layout.height as i32 * 32 + ((right * self.tilt[0]) >> 15);
+        const PER_FOCAL: u32 = 19;
+        const ONE_OVER_FOCAL: i32 = ((1 << (PER_FOCAL + FIXED)) / FOCAL_LENGTH.to_bits() as i64) as i32;
+        // From the middle, first along the middle row and then along the horizon.
+        let along = self.first_line + (((layout.strip * number) as i32) << ALONG);
+        let right = scale(along, self.tilt[1], ALONG + SINE - ROW);
+        let slope = scale(right, ONE_OVER_FOCAL, ROW + PER_FOCAL - SINE);
+        let centre = ((layout.height as i32) << (ROW - 1)) + scale(right, self.tilt[0], SINE);
         let rows = layout.rows(number);
-        let pole = ((centre + self.pole + 32) >> 6).clamp(rows.start as i32, rows.end as i32);
-        let sideways = Place { x: -self.forward.y, y: self.forward.x }
-            .map(|right| (right * slope + (1 << 18)) >> 19);
-        let leeway = i32::from(BY_DEPTH[slope.unsigned_abs() as usize].reciprocal) * 3 / 4;
+        let pole = (centre + self.pole + (1 << (ROW - 1))) >> ROW;
+        let to_sideways = 2 * SINE - SIDEWAYS;
+        let per_slope = BY_DEPTH[(slope.unsigned_abs() as usize).min(DEPTHS - 1)].reciprocal;
         Line {
-            is_odd: (number + layout.phase) % 2 == 1,
-            leeway,
-            rows,
-            sideways,
+            number,
+            sideways: self.across.map(|part| (part * slope + (1 << (to_sideways - 1))) >> to_sideways),
+            leeway: (i32::from(per_slope) * 3) >> (RECIPROCAL - SINE - DISTANCE + 1),
             centre,
-            pole: pole as usize,
+            pole: pole.max(rows.start as i32).min(rows.end as i32) as usize,
+            rows,
         }
     }
 }

@@ -1,57 +1,43 @@
-//! Walking out through one fan of slices, along one line.
+//! Tracing one line: walking out through the slices, to find what each of its rows shows.
 
 use super::gaps::Gaps;
-use super::lens::{Lens, Vertex, blend};
+use super::ground::Ground;
+use super::lens::{Lens, Vertex};
+use super::ray;
+use super::samples::{Grain, Key, Look, Samples, Writer, flipped};
 use super::slabs::Slabs;
 use super::slices::{Fan, Slice};
-use super::spans::{Look, Spans};
-use super::tables::{BY_DEPTH, SKY};
 use super::view::{Line, View};
-use super::{MAX_ROWS, ray};
-use crate::world::{Map, SlabMaps};
+use crate::depth::{BY_DEPTH, MAX_ROWS};
+use crate::units::{HEIGHT, ROW};
+use crate::world::SlabHeights;
 use core::ops::Range;
 
 /// Rows under a crest that the floor must sink before following a ray pays for its set-up.
 const WELL_HIDDEN: i32 = 2;
-
 /// A line leans if it moves sideways by more than its leeway within this height.
-const TALL: i32 = 32 << 8;
+const TALL: i32 = 32 << HEIGHT;
 
-/// Walks out through a fan's slices until they or the rows run out. What is left is sky.
+/// Writes a sample for each of a line's rows.
 #[inline(always)]
-pub fn walk(
-    spans: &mut Spans,
+pub fn trace(
+    samples: &mut Samples,
     view: &View,
+    ground: impl Ground,
     line: &Line,
-    fan: &Fan,
-    rows: Range<usize>,
-    centre: i32,
+    fans: &[Fan; 2],
+    grain: Grain,
 ) {
-    let lens = Lens {
-        sideways: line.sideways,
-        sin: view.coarse_sin,
-        rise_by_height: fan.rise_by_height,
-        centre,
-        leeway: line.leeway,
-        by_depth: &BY_DEPTH,
-    };
-    let leans = lens.lift(TALL).abs() > lens.leeway;
-    let gaps = Gaps::new(rows.start as u8..rows.end as u8);
-    let (slices, guess) = (fan.slices(), lens.lift(view.ground));
-    let mut walk = Walk { view, lens, slices, guess, last: Vertex::NONE, spans, gaps };
-    while !walk.gaps.lowest().is_empty() {
-        let least = if fan.is_behind { walk.slices.len() } else { walk.skip() };
-        match view.world.slabs() {
-            _ if walk.slices.is_empty() => break,
-            None if leans => walk.over_floor::<true>(least),
-            None => walk.over_floor::<false>(least),
-            Some(maps) if leans => walk.through_slabs::<true>(maps, least),
-            Some(maps) => walk.through_slabs::<false>(maps, least),
+    let low = line.rows.start..line.pole;
+    let high = line.pole..line.rows.end;
+    let (ahead, behind) = if view.sin < 0 { (low, high) } else { (high, low) };
+    let centre = line.centre + (1 << (ROW - 1));
+    let centre_behind = ((MAX_ROWS as i32 + 1) << ROW) - centre;
+    for (fan, rows, centre) in [(&fans[0], ahead, centre), (&fans[1], flipped(behind), centre_behind)] {
+        if !rows.is_empty() {
+            let writer = Writer { samples, pages: &view.pages, grain, is_flipped: fan.is_behind };
+            Walk::new(view, line, fan, writer, rows, centre).finish(ground);
         }
-    }
-    for gap in walk.gaps.open() {
-        let span = &mut walk.spans[usize::from(gap.start)];
-        (span.end, span.depth) = (gap.end, SKY);
     }
 }
 
@@ -65,43 +51,79 @@ pub struct Walk<'a> {
     guess: i32,
     /// The floor at the last slice.
     last: Vertex,
-    spans: &'a mut Spans,
+    writer: Writer<'a>,
     pub gaps: Gaps,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    #[inline(always)]
+    fn new(
+        view: &'a View,
+        line: &Line,
+        fan: &Fan<'a>,
+        writer: Writer<'a>,
+        rows: Range<usize>,
+        centre: i32,
+    ) -> Self {
+        let lens = Lens {
+            sideways: line.sideways,
+            sin: view.coarse_sin,
+            rise_by_height: fan.rise_by_height,
+            centre,
+            leeway: line.leeway,
+            by_depth: &BY_DEPTH,
+        };
+        let gaps = Gaps::new(rows.start as u8..rows.end as u8);
+        let guess = lens.lift(view.ground);
+        Self { view, lens, slices: fan.slices, guess, last: Vertex::NONE, writer, gaps }
+    }
+
+    /// Walks until the slices or the rows run out. What is left is sky.
+    #[inline(always)]
+    fn finish<G: Ground>(&mut self, ground: G) {
+        let leans = self.lens.lift(TALL).abs() > self.lens.leeway;
+        while !self.gaps.lowest().is_empty() {
+            let least = if self.writer.is_flipped { self.slices.len() } else { self.skip::<G>() };
+            match &self.view.slabs {
+                _ if self.slices.is_empty() => break,
+                None if leans => self.over_floor::<G, true>(ground, least),
+                None => self.over_floor::<G, false>(ground, least),
+                Some(slabs) => self.through_slabs(ground, slabs, leans, least),
+            }
+        }
+        for gap in self.gaps.open() {
+            self.writer.sky(gap.start.into()..gap.end.into());
+        }
+    }
+
     /// Moves on to just before the lowest open row's ray meets the terrain, and gives how many
     /// slices lead up to that.
     #[inline(always)]
-    fn skip(&mut self) -> usize {
-        let row = ((i32::from(self.gaps.lowest().start) + 1) << 6) - self.lens.centre;
-        let (cleared, height) = ray::follow(self.view, self.lens.sideways, row, self.slices);
+    fn skip<G: Ground>(&mut self) -> usize {
+        let row = ((i32::from(self.gaps.lowest().start) + 1) << ROW) - self.lens.centre;
+        let follow = if G::IS_PAGED && self.view.world.scale > 0 { ray::follow::<true> } else { ray::follow::<false> };
+        let (cleared, height) = follow(self.view, self.lens.sideways, row, self.slices);
         if cleared >= self.slices.len() {
             self.slices = &[];
         } else if cleared > 1 {
             self.slices = &self.slices[cleared - 1..];
-            (self.guess, self.last) = (self.lens.lift(height), Vertex::NONE);
+            self.guess = self.lens.lift(height);
+            self.last = Vertex::NONE;
         }
         cleared.min(1) + 1
     }
 
     /// The floor's vertex at a slice. It improves `guess` for the next.
     #[inline(always)]
-    fn floor<const LEANS: bool>(
-        &self,
-        lens: &Lens,
-        heights: &Map,
-        slice: &Slice,
-        guess: &mut i32,
-    ) -> Vertex {
+    fn floor(&self, lens: &Lens, ground: impl Ground, slice: &Slice, guess: &mut i32, leans: bool) -> Vertex {
         let mut place = lens.crossing(slice, *guess);
-        let mut height = blend(heights, place);
+        let mut height = ground.height(slice, place);
         let mut lift = lens.lift(height);
-        if LEANS && (*guess - lift).abs() > lens.leeway {
-            (place, *guess, height) = self.lens.settle(slice, heights, *guess, height);
+        if leans && (*guess - lift).abs() > lens.leeway {
+            (place, *guess, height) = self.lens.settle(slice, ground, *guess, height);
             lift = lens.lift(height);
         }
-        let vertex = lens.vertex(slice, place, *guess, (height, lift));
+        let vertex = lens.vertex(slice, place, *guess, height, lift);
         // Meeting the last guess half way keeps it from swinging to and fro on steep ground.
         *guess = (*guess + lift) >> 1;
         vertex
@@ -110,19 +132,22 @@ impl Walk<'_> {
     /// Projects at least `least` slices, and goes on while the floor is not well hidden.
     /// With no slabs there is one gap, and it only shrinks from below.
     #[inline(never)]
-    fn over_floor<const LEANS: bool>(&mut self, least: usize) {
-        let (lens, heights) = (self.lens, self.view.world.heights());
-        let (mut guess, mut last, gap) = (self.guess, self.last, self.gaps.lowest());
-        let (mut start, end) = (i32::from(gap.start), i32::from(gap.end.min(MAX_ROWS as u8)));
-        let (may_stop_at, mut slices) =
-            (self.slices.len().saturating_sub(least), self.slices.iter());
+    fn over_floor<G: Ground, const LEANS: bool>(&mut self, ground: G, least: usize) {
+        let lens = self.lens;
+        let mut guess = self.guess;
+        let mut last = self.last;
+        let mut start = i32::from(self.gaps.lowest().start);
+        let end = i32::from(self.gaps.lowest().end.min(MAX_ROWS as u8));
+        let may_stop_at = self.slices.len().saturating_sub(least);
+        let mut slices = self.slices.iter();
         while let Some(slice) = slices.next() {
-            let floor = self.floor::<LEANS>(&lens, heights, slice, &mut guess);
-            let (before, top) = (core::mem::replace(&mut last, floor), floor.row >> 6);
+            let floor = self.floor(&lens, ground, slice, &mut guess, LEANS);
+            let before = core::mem::replace(&mut last, floor);
+            let top = floor.row >> ROW;
             if top > start {
                 let rows = start..top.min(end);
-                self.spans[start as usize].set(&lens, [&before, &floor], rows.clone(), slice.look);
                 start = rows.end;
+                self.writer.span(&lens, [&before, &floor], rows, (slice.key, slice.look), G::IS_PAGED);
                 if start == end {
                     break;
                 }
@@ -131,28 +156,31 @@ impl Walk<'_> {
             }
         }
         self.gaps.raise_floor(start as u8);
-        (self.slices, self.guess, self.last) = (slices.as_slice(), guess, last);
+        self.slices = slices.as_slice();
+        self.guess = guess;
+        self.last = last;
     }
 
     /// The same for a world with slabs. It also goes on while they are near.
     #[inline(never)]
-    fn through_slabs<const LEANS: bool>(&mut self, maps: &'static SlabMaps, least: usize) {
-        let (lens, heights) = (self.lens, self.view.world.heights());
-        let (mut guess, mut last) = (self.guess, self.last);
-        let (may_stop_at, mut slices) =
-            (self.slices.len().saturating_sub(least), self.slices.iter());
-        let mut slabs = Slabs::<LEANS>::new(maps);
+    fn through_slabs<G: Ground>(&mut self, ground: G, heights: &SlabHeights, leans: bool, least: usize) {
+        let lens = self.lens;
+        let mut guess = self.guess;
+        let mut last = self.last;
+        let may_stop_at = self.slices.len().saturating_sub(least);
+        let mut slices = self.slices.iter();
+        let mut slabs = Slabs::<G>::new(heights, &self.view.pages, leans);
         while let Some(slice) = slices.next() {
-            let floor = self.floor::<LEANS>(&lens, heights, slice, &mut guess);
-            let (before, top) = (core::mem::replace(&mut last, floor), floor.row >> 6);
-            let (start, end) = (i32::from(self.gaps.lowest().start), self.gaps.lowest().end.into());
-            if top >= end {
-                self.cover(
-                    [&Vertex { row: before.row.min(start << 6), ..before }, &{ floor }],
-                    slice.look,
-                );
+            let floor = self.floor(&lens, ground, slice, &mut guess, leans);
+            let before = core::mem::replace(&mut last, floor);
+            let top = floor.row >> ROW;
+            let start = i32::from(self.gaps.lowest().start);
+            let appearance = (slice.key, slice.look);
+            if top >= self.gaps.lowest().end.into() {
+                let before = Vertex { row: before.row.min(start << ROW), ..before };
+                self.cover([&before, &{ floor }], appearance);
             } else if top > start {
-                self.spans[start as usize].set(&lens, [&before, &floor], start..top, slice.look);
+                self.writer.span(&lens, [&before, &floor], start..top, appearance, G::IS_PAGED);
                 self.gaps.raise_floor(top as u8);
             }
             if slabs.is_near(floor.place) {
@@ -164,16 +192,19 @@ impl Walk<'_> {
                 break;
             }
         }
-        (self.slices, self.guess, self.last) = (slices.as_slice(), guess, last);
+        self.slices = slices.as_slice();
+        self.guess = guess;
+        self.last = last;
     }
 
     /// Draws the surface between two vertices into the gaps.
     #[inline(never)]
-    pub fn cover(&mut self, ends: [&Vertex; 2], look: Look) {
-        let [start, end] = ends.map(|vertex| (vertex.row >> 6).clamp(0, 255) as u8);
+    pub fn cover(&mut self, ends: [&Vertex; 2], appearance: (Key, Look)) {
+        let [start, end] = ends.map(|vertex| (vertex.row >> ROW).clamp(0, u8::MAX.into()) as u8);
+        let is_paged = self.view.world.scale > 0;
         self.gaps.cover(start..end, |rows| {
-            let span = &mut self.spans[usize::from(rows.start)];
-            span.set(&self.lens, ends, rows.start.into()..rows.end.into(), look);
+            let rows = rows.start.into()..rows.end.into();
+            self.writer.span(&self.lens, ends, rows, appearance, is_paged);
         });
     }
 }

@@ -12,10 +12,10 @@ mod slabs;
 pub use encode::Source;
 pub(crate) use format::Surface;
 pub use format::WorldError;
-pub(crate) use grid::{Grid, Page, page_number};
+pub(crate) use grid::{Page, page_number};
 pub(crate) use slabs::SlabHeights;
 
-use crate::Point;
+use crate::{Point, VIEW_DEPTH};
 use axel8_sdk::math::Fixed;
 use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_sdk::{Rgb, Screen};
@@ -29,7 +29,7 @@ pub const SIZES: [usize; 3] = [SIZE, 2 * SIZE, 4 * SIZE];
 pub const CELLS: usize = SIZE * SIZE;
 /// Palette entries below this one belong to the cartridge, for its text and sprites.
 pub const FIRST_COLOR: usize = 24;
-/// Fog tables, evenly spaced from the camera to [`VIEW_DEPTH`](crate::VIEW_DEPTH).
+/// Fog tables, evenly spaced from the camera to the end of the view.
 pub const FOG_BANDS: usize = 32;
 /// Colours of the sky, evenly spaced in the sine of the elevation, from the horizon to the zenith.
 pub const SKY_SHADES: usize = 64;
@@ -71,16 +71,16 @@ pub struct World {
     pub(crate) has_slabs: bool,
 }
 
-pub(crate) type SlabMaps = [Map; 4];
-
 impl World {
-    pub(crate) fn slabs(&self) -> Option<&'static SlabMaps> {
-        self.maps_from(4).first_chunk().filter(|_| self.has_slabs)
-    }
-
     /// Cells along each side: one of [`SIZES`].
     pub fn size(&self) -> usize {
         SIZE << self.scale
+    }
+
+    /// Cells from the camera to the end of the view, unless [`Depth::set_distance`](crate::Depth::set_distance)
+    /// says otherwise: 208, 400 or 600. A world is seen far, but not much repeated.
+    pub fn view_distance(&self) -> i32 {
+        [VIEW_DEPTH, 400, 600][usize::from(self.scale)]
     }
 
     /// The floor's heights. A larger world gives an overview, shrunk to 256 x 256.
