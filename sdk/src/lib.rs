@@ -21,7 +21,7 @@
 //!
 //! | For | See |
 //! |---|---|
-//! | Drawing | [`Screen`], [`Sprite`], [`TileMap`], [`TextStyle`] |
+//! | Drawing | [`Screen`], [`Sprite`], [`Animation`], [`TileMap`], [`TextStyle`], [`Font`] |
 //! | Pads and pointer | [`input`] |
 //! | Effects and music | [`sound`] |
 //! | Pictures, maps and notes from `cart.ron` | [`assets!`] |
@@ -55,6 +55,7 @@ compile_error!(
      or add `-C target-feature=+zbb` to RUSTFLAGS"
 );
 
+mod animation;
 pub mod clock;
 mod draw;
 mod font;
@@ -63,6 +64,7 @@ mod hardware;
 mod heap;
 pub mod input;
 mod log;
+mod map_object;
 pub mod math;
 #[cfg(target_os = "none")]
 mod memory;
@@ -78,18 +80,20 @@ pub mod testing;
 mod tile_map;
 mod zone;
 
+pub use animation::Animation;
 #[cfg(feature = "embedded-graphics")]
 pub use draw::Indexed;
 pub use draw::{SpriteStyle, TextStyle, text_width};
-pub use font::{GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT, glyph};
+pub use font::{Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, LINE_HEIGHT, glyph};
 pub use log::Log;
+pub use map_object::MapObject;
 pub use palette::{Palette, Rgb};
 pub use runtime::Console;
 pub use screen::{Framebuffer, Screen};
 pub use spec::input::Buttons;
 pub use spec::{SCREEN_HEIGHT, SCREEN_WIDTH};
 pub use sprite::Sprite;
-pub use tile_map::TileMap;
+pub use tile_map::{Cells, Flip, TileMap, TileNumber, TileVariant};
 pub use zone::Zone;
 
 #[cfg(all(feature = "alloc", target_os = "none"))]

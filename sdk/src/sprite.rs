@@ -25,6 +25,25 @@ impl<'a> Sprite<'a> {
         Self { pixels, width, height, transparent: None }
     }
 
+    /// Sprites of one size, for a static. `pictures` holds the pixels of each different one in
+    /// turn, and each of `sprites` is the number of its picture and the colour of its holes.
+    pub const fn sheet<const COUNT: usize>(
+        (width, height): (u16, u16),
+        pictures: &'a [u8],
+        sprites: &[(u16, Option<u8>); COUNT],
+    ) -> [Self; COUNT] {
+        let area = width as usize * height as usize;
+        let mut sheet = [Self::new(0, 0, &[]); COUNT];
+        let mut index = 0;
+        while index < COUNT {
+            let (picture, transparent) = sprites[index];
+            let pixels = pictures.split_at(picture as usize * area).1.split_at(area).0;
+            sheet[index] = Self { pixels, width, height, transparent };
+            index += 1;
+        }
+        sheet
+    }
+
     /// The sprite with holes wherever it has this colour.
     pub const fn with_transparent(self, color: u8) -> Self {
         Self { transparent: Some(color), ..self }
@@ -63,6 +82,7 @@ impl<'a> Sprite<'a> {
 /// Where a point lies in a grid that is stored row by row, if it is inside.
 #[inline]
 pub(crate) fn grid_index((x, y): (i32, i32), (width, height): (u16, u16)) -> Option<usize> {
-    let (x, y, width) = (x as usize, y as usize, usize::from(width));
+    let [x, y] = [x as usize, y as usize];
+    let width = usize::from(width);
     (x < width && y < height.into()).then(|| y * width + x)
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// Red, green and blue, written as `#rrggbb` or `#rgb`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Hex(pub [u8; 3]);
 

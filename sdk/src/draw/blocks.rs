@@ -12,7 +12,7 @@ pub(super) use machine::*;
 #[cfg(not(target_os = "none"))]
 mod host {
     use crate::draw::view::Stretch;
-    use crate::{Framebuffer, Sprite, TileMap};
+    use crate::{Framebuffer, Sprite, TileMap, TileNumber};
 
     pub fn fill(pixels: &mut Framebuffer, [columns, rows]: [Stretch; 2], color: u8) {
         rows.of(pixels).iter_mut().for_each(|row| row[columns.range()].fill(color));
@@ -35,17 +35,22 @@ mod host {
         }
     }
 
-    pub fn paste_tiles(
+    pub fn paste_tiles<Tile: TileNumber>(
         pixels: &mut Framebuffer,
         [columns, rows]: [Stretch; 2],
-        cells: &[u8],
-        map: &TileMap,
+        cells: &[Tile],
+        map: &TileMap<[Tile]>,
     ) {
-        let length = columns.length.min(map.tile_size().0 as usize);
-        for (start, &cell) in columns.range().step_by(length).zip(cells) {
-            if let Some(tile) = map.tiles.get(usize::from(cell)) {
-                let area = [Stretch { start, length, ..columns }, rows];
-                paste::<false>(pixels, area, tile, false, None);
+        let (width, height) = map.tile_size();
+        let parts = |whole: Stretch, size: i32| {
+            let length = whole.length.min(size as usize);
+            whole.range().step_by(length).map(move |start| Stretch { start, length, ..whole })
+        };
+        for (rows, line) in parts(rows, height).zip(cells.chunks(map.columns() as usize)) {
+            for (columns, &cell) in parts(columns, width).zip(line) {
+                if let Some(tile) = map.sprite_in(cell) {
+                    paste::<false>(pixels, [columns, rows], tile, false, None);
+                }
             }
         }
     }
@@ -55,7 +60,7 @@ mod host {
 mod machine {
     use crate::draw::view::Stretch;
     use crate::draw::words::in_strips;
-    use crate::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, TileMap};
+    use crate::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, TileMap, TileNumber};
 
     /// Runs `code` for each pixel of a strip `width` wide, from `target` down to `end`. In `code`,
     /// `.Lto` and `.Lfrom` are the pixel's offsets from `{target}` and `{source}`. A turn of the
@@ -101,7 +106,8 @@ mod machine {
 
     #[inline(always)]
     pub fn fill(pixels: &mut Framebuffer, area @ [columns, _]: [Stretch; 2], color: u8) {
-        let ([corner, end], word) = (left_edge(pixels, area), u32::from_ne_bytes([color; 4]));
+        let [corner, end] = left_edge(pixels, area);
+        let word = u32::from_ne_bytes([color; 4]);
         in_strips!(columns.length, [32, 16, 8, 4, 2, 1], |offset, WIDTH| {
             // SAFETY: the strip lies in the area, which lies in `pixels`.
             unsafe {
@@ -150,49 +156,58 @@ mod machine {
         });
     }
 
-    /// Fills an area, at most one tile high, with whole tiles or with part of one.
+    /// Fills an area with tiles. Along each axis it holds whole ones, or part of one.
     #[inline(never)]
-    pub fn paste_tiles(
+    pub fn paste_tiles<Tile: TileNumber>(
         pixels: &mut Framebuffer,
         area @ [columns, rows]: [Stretch; 2],
-        cells: &[u8],
-        map: &TileMap,
+        cells: &[Tile],
+        map: &TileMap<[Tile]>,
     ) {
-        let edge = left_edge(pixels, area);
+        let [corner, _] = left_edge(pixels, area);
         let (width, height) = (map.tile_size().0 as usize, map.tile_size().1 as usize);
         let (left, top) = (columns.skipped as u16 as usize, rows.skipped as u16 as usize);
+        // What shows of each tile.
         let part = columns.length.min(width);
-        assert!(left + part <= width && top + rows.length <= height);
-        let cells = &cells[..columns.length / part];
+        let band = rows.length.min(height);
+        assert!(left + part <= width && top + band <= height);
+        let (across, down) = (columns.length / part, rows.length / band);
         macro_rules! paste_in_each_cell {
             ($offset:expr, $width:expr, $rows:expr) => {{
-                let mut edge = edge.map(|end| end.wrapping_add($offset));
-                let (first, stride) = (top * width + left + $offset, $rows * width as i32);
-                for &cell in cells {
-                    if let Some(tile) = map.tiles.get(usize::from(cell)) {
-                        let source = tile.pixels.as_ptr().wrapping_add(first);
-                        // SAFETY: the strip lies in this cell's part of the area, and so in
-                        // `pixels` and in the tile, since all of a map's tiles have its tile size.
-                        // Rows are taken several at a time only if they divide evenly.
-                        unsafe {
-                            paste_strip::<$width, $rows, false>(
-                                edge,
-                                source,
-                                stride,
-                                tile.transparent,
-                                None,
-                            )
+                let first = top * width + left + $offset;
+                let stride = $rows * width as i32;
+                let mut band_corner = corner.wrapping_add($offset);
+                let mut line = 0;
+                for _ in 0..down {
+                    let mut edge = [band_corner, band_corner.wrapping_add(band * SCREEN_WIDTH)];
+                    band_corner = edge[1];
+                    for &cell in &cells[line..][..across] {
+                        if let Some(tile) = map.sprite_in(cell) {
+                            let source = tile.pixels.as_ptr().wrapping_add(first);
+                            // SAFETY: the strip lies in this cell's part of the area, and so in
+                            // `pixels` and in the tile, since all of a map's sprites have its tile
+                            // size. Rows are taken several at a time only if they divide evenly.
+                            unsafe {
+                                paste_strip::<$width, $rows, false>(
+                                    edge,
+                                    source,
+                                    stride,
+                                    tile.transparent,
+                                    None,
+                                )
+                            }
                         }
+                        edge = edge.map(|end| end.wrapping_add(part));
                     }
-                    edge = edge.map(|end| end.wrapping_add(part));
+                    line += map.columns() as usize;
                 }
             }};
         }
         match width {
-            2 if part == 2 && rows.length.is_multiple_of(2) => paste_in_each_cell!(0, 2, 2),
-            4 if part == 4 && rows.length.is_multiple_of(4) => paste_in_each_cell!(0, 4, 4),
-            8 if part == 8 && rows.length.is_multiple_of(4) => paste_in_each_cell!(0, 8, 4),
-            16 if part == 16 && rows.length.is_multiple_of(4) => paste_in_each_cell!(0, 16, 4),
+            2 if part == 2 && band.is_multiple_of(2) => paste_in_each_cell!(0, 2, 2),
+            4 if part == 4 && band.is_multiple_of(4) => paste_in_each_cell!(0, 4, 4),
+            8 if part == 8 && band.is_multiple_of(8) => paste_in_each_cell!(0, 8, 8),
+            16 if part == 16 && band.is_multiple_of(4) => paste_in_each_cell!(0, 16, 4),
             _ => in_strips!(part, [16, 8, 4, 2, 1], |offset, WIDTH| {
                 paste_in_each_cell!(offset, WIDTH, 1)
             }),

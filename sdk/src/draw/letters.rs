@@ -1,11 +1,11 @@
 //! Drawing single characters.
 //!
-//! Each character is compiled into a stamp: a function that is nothing but one store for each of
-//! its pixels. Characters that are scaled or partly hidden are drawn from their bits instead.
+//! Each character of ASCII is compiled into a stamp: a function that is nothing but one store for
+//! each of its pixels. Others, and those that are scaled or partly hidden, are drawn from their bits.
 
 use super::view::Stretch;
 use super::words::part_mut;
-use crate::font::{COUNT, GLYPH_HEIGHT, GLYPH_WIDTH, GLYPHS};
+use crate::font::{ASCII, COUNT, GLYPH_HEIGHT, GLYPH_WIDTH, GLYPHS};
 use crate::{Framebuffer, SCREEN_WIDTH, Screen};
 
 /// The rows of a character and its outline, with the leftmost pixel in bit 0.
@@ -24,7 +24,8 @@ const OUTLINE_AREA: usize = area(INK_WIDTH + 2, GLYPH_HEIGHT as usize + 2);
 
 /// A character's own pixels, or the pixels that touch them, counted from one further up and left.
 const fn shape(glyph: usize, outline: bool) -> Shape {
-    let (mut shape, mut row) = ([0; _], 0);
+    let mut shape = [0; _];
+    let mut row = 0;
     while row < GLYPH_HEIGHT as usize {
         let bits = GLYPHS[glyph][row];
         if outline {
@@ -55,7 +56,7 @@ fn stamp<const AREA: usize, const GLYPH: usize>(target: &mut [u8; AREA], color: 
 
 /// One way of drawing each character: its ink, or its outline.
 pub(super) struct Layer<const AREA: usize> {
-    stamps: [[Stamp<AREA>; 16]; COUNT / 16],
+    stamps: [[Stamp<AREA>; 16]; ASCII / 16],
     shapes: [Shape; COUNT],
     size: (usize, usize),
 }
@@ -69,7 +70,8 @@ impl<const AREA: usize> Layer<AREA> {
             ([$($line:literal)*] $places:tt) => { [$(stamps!($line $places)),*] };
             ($line:literal [$($place:literal)*]) => { [$(stamp::<AREA, { $line * 16 + $place }>),*] };
         }
-        let (mut shapes, mut glyph) = ([[0; _]; COUNT], 0);
+        let mut shapes = [[0; _]; COUNT];
+        let mut glyph = 0;
         while glyph < COUNT {
             shapes[glyph] = shape(glyph, AREA == OUTLINE_AREA);
             glyph += 1;
@@ -97,7 +99,7 @@ impl<const AREA: usize> Layer<AREA> {
         Some(())
     }
 
-    /// Draws a run of printable ASCII anywhere, with each pixel as a square of `scale`. Above a
+    /// Draws a run anywhere, with each pixel as a square of `scale`. Above a
     /// scale of 1 the camera must be at the origin.
     #[inline(always)]
     pub fn draw(
@@ -137,11 +139,13 @@ impl<const AREA: usize> Layer<AREA> {
         x += (first * pitch) as i32;
         let whole_row = (rows.length == height).then(|| rows.start * SCREEN_WIDTH);
         for &byte in &text[first..end] {
-            let (glyph, across) = (usize::from(byte - b' '), screen.view.across);
-            let (shape, column) = (&self.shapes[glyph], across.locate_whole(x, width));
+            let glyph = usize::from(byte - b' ');
+            let shape = &self.shapes[glyph];
+            let across = screen.view.across;
+            let column = across.locate_whole(x, width);
             let pixels = screen.pixels_mut();
             match (column.zip(whole_row).map(|(column, row)| row + column), scale) {
-                (Some(corner), 1) => {
+                (Some(corner), 1) if glyph < ASCII => {
                     self.stamps.as_flattened()[glyph](
                         part_mut(pixels.as_flattened_mut(), corner),
                         color,
@@ -149,24 +153,41 @@ impl<const AREA: usize> Layer<AREA> {
                 }
                 (Some(corner), 2) => enlarge::<2>(pixels, corner, shape, color),
                 (Some(corner), 3) => enlarge::<3>(pixels, corner, shape, color),
-                (None, 1) => {
+                (_, 1) => {
                     if let Some(columns) = across.clip(x, width as i32) {
-                        draw_part(pixels, [columns, rows], shape, color);
+                        draw_part(
+                            pixels,
+                            [columns, rows],
+                            bits(&shape[rows.skipped as usize..]),
+                            color,
+                        );
                     }
                 }
-                _ => as_rectangles(screen, (x, y), shape, scale, color),
+                _ => as_rectangles(screen, (x, y), bits(shape), scale, color),
             }
             x += pitch as i32;
         }
     }
 }
 
-/// Draws the part of a shape that an area shows, at its own size.
+/// The rows of a shape, with room to be shifted.
 #[inline(always)]
-fn draw_part(pixels: &mut Framebuffer, [columns, rows]: [Stretch; 2], shape: &Shape, color: u8) {
+pub(super) fn bits(shape: &[u8]) -> impl Iterator<Item = u32> + Clone {
+    shape.iter().map(|&bits| u32::from(bits))
+}
+
+/// Draws the part of a shape that an area shows, at its own size. `shape` starts at the first row
+/// that shows.
+#[inline(always)]
+pub(super) fn draw_part(
+    pixels: &mut Framebuffer,
+    [columns, rows]: [Stretch; 2],
+    shape: impl Iterator<Item = u32>,
+    color: u8,
+) {
     let visible = (1 << columns.length) - 1;
-    for (row, &bits) in rows.of(pixels).iter_mut().zip(&shape[rows.skipped as usize..]) {
-        let mut bits = u32::from(bits) >> columns.skipped & visible;
+    for (row, bits) in rows.of(pixels).iter_mut().zip(shape) {
+        let mut bits = bits >> columns.skipped & visible;
         while bits != 0 {
             row[columns.start + bits.trailing_zeros() as usize] = color;
             bits &= bits - 1;
@@ -189,9 +210,16 @@ fn enlarge<const SCALE: usize>(pixels: &mut Framebuffer, corner: usize, shape: &
     }
 }
 
+/// Draws a shape anywhere, at any scale.
 #[inline(never)]
-fn as_rectangles(screen: &mut Screen, (x, y): (i32, i32), shape: &Shape, scale: i32, color: u8) {
-    for (row, mut bits) in (0..).zip(shape.iter().map(|&bits| u32::from(bits))) {
+pub(super) fn as_rectangles(
+    screen: &mut Screen,
+    (x, y): (i32, i32),
+    shape: impl Iterator<Item = u32>,
+    scale: i32,
+    color: u8,
+) {
+    for (row, mut bits) in (0..).zip(shape) {
         while bits != 0 {
             let left = bits.trailing_zeros() as i32;
             let width = (bits >> left).trailing_ones() as i32;

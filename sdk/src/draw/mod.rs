@@ -10,12 +10,14 @@ mod graphics;
 mod letters;
 mod line;
 mod rect;
+mod rotated;
 mod runs;
 mod slope;
 mod sprite;
 mod text;
 mod tile_map;
 mod triangle;
+mod typeset;
 mod view;
 pub(crate) mod words;
 

@@ -6,7 +6,7 @@ use core::fmt::{self, Display, Write};
 /// Characters that are gathered into one run: more than fit across the screen.
 const RUN: usize = 48;
 
-/// Some characters within one line, as printable ASCII.
+/// Some characters within one line. Each is a byte: its place in the font, counted from space.
 pub(super) struct Run<'a> {
     pub text: &'a [u8],
     pub line: u32,
@@ -21,7 +21,7 @@ impl Run<'_> {
     }
 }
 
-/// Whether the font has a place for a byte.
+/// Whether a byte of UTF-8 is a character of the font as it stands.
 #[inline(always)]
 pub(super) fn is_printable(byte: u8) -> bool {
     byte as i8 >= b' ' as i8
@@ -52,23 +52,24 @@ impl<Visit: FnMut(Run)> Splitter<Visit> {
         let run = Run { text: &self.gathered[..self.count], line, start, ends_line };
         let end = run.end();
         (self.visit)(run);
-        (self.count, self.line, self.start) =
-            if ends_line { (0, line + 1, 0) } else { (0, line, end) };
+        self.count = 0;
+        self.line += u32::from(ends_line);
+        self.start = if ends_line { 0 } else { end };
         end
     }
 
-    /// Takes a byte that is not printable ASCII, or that there is no room for.
+    /// Takes the byte at `at`, which is not printable ASCII, or which there is no room for.
     #[cold]
-    fn take_unusual(&mut self, byte: u8) {
-        match byte {
-            b'\n' => _ = self.flush(true),
-            // The later bytes of a character in UTF-8.
-            b'\r' | 0x80..0xC0 => {}
-            _ => {
+    fn take_unusual(&mut self, text: &str, at: usize) {
+        // The later bytes of a character start none.
+        match text.get(at..).and_then(|rest| rest.chars().next()) {
+            Some('\n') => _ = self.flush(true),
+            Some('\r') | None => {}
+            Some(character) => {
                 if self.count == RUN {
                     self.flush(false);
                 }
-                self.gathered[self.count] = b' ' + font::index(byte.into()) as u8;
+                self.gathered[self.count] = b' ' + font::index(character) as u8;
                 self.count += 1;
             }
         }
@@ -78,13 +79,14 @@ impl<Visit: FnMut(Run)> Splitter<Visit> {
 impl<Visit: FnMut(Run)> Write for Splitter<Visit> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let mut count = self.count;
-        for byte in text.bytes() {
+        let mut bytes = text.bytes();
+        while let Some(byte) = bytes.next() {
             if is_printable(byte) && count < RUN {
                 self.gathered[count] = byte;
                 count += 1;
             } else {
                 self.count = count;
-                self.take_unusual(byte);
+                self.take_unusual(text, text.len() - bytes.len() - 1);
                 count = self.count;
             }
         }

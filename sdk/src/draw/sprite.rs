@@ -4,7 +4,9 @@ use super::blocks::{fill, paste};
 use super::slope::Slope;
 use super::view::Stretch;
 use super::words::{in_strips, part_mut};
+use crate::math::Angle;
 use crate::{Framebuffer, SCREEN_WIDTH, Screen, Sprite};
+use core::ops::Range;
 
 /// From this scale up, it is cheaper to fill a rectangle for each of a sprite's pixels.
 const BLOCKY: i32 = 4;
@@ -16,6 +18,7 @@ pub struct SpriteStyle<'a> {
     flip_x: bool,
     flip_y: bool,
     size: Size,
+    angle: Angle,
     recolor: Option<&'a [u8; 256]>,
 }
 
@@ -30,7 +33,7 @@ enum Size {
 impl<'a> SpriteStyle<'a> {
     /// No change.
     pub const fn new() -> Self {
-        Self { flip_x: false, flip_y: false, size: Size::Own, recolor: None }
+        Self { flip_x: false, flip_y: false, size: Size::Own, angle: Angle::ZERO, recolor: None }
     }
 
     /// Whether left and right are swapped.
@@ -53,6 +56,12 @@ impl<'a> SpriteStyle<'a> {
         Self { size: Size::Exactly(width, height), ..self }
     }
 
+    /// Turns the sprite clockwise about its middle, once it is flipped and scaled. A turned sprite
+    /// is drawn at most 4,096 pixels a side.
+    pub const fn rotate(self, angle: Angle) -> Self {
+        Self { angle, ..self }
+    }
+
     /// Replaces each colour by its entry in `table`. Holes stay holes.
     pub const fn recolor(self, table: &'a [u8; 256]) -> Self {
         Self { recolor: Some(table), ..self }
@@ -69,7 +78,7 @@ impl Screen {
         self.unscaled::<false>(x, y, sprite, false);
     }
 
-    /// Draws a sprite flipped, scaled or in other colours.
+    /// Draws a sprite flipped, scaled, turned or in other colours.
     ///
     /// ```
     /// # use axel8_sdk::{Console, Sprite, SpriteStyle};
@@ -80,7 +89,7 @@ impl Screen {
     /// ```
     ///
     /// Cost: 1,900 cycles for a 16 x 16 ball flipped, 3,100 cycles recoloured, 14,000 cycles at
-    /// twice the size, and 59,000 cycles at seven times.
+    /// twice the size, 59,000 cycles at seven times, and 11,000 cycles turned.
     #[inline]
     pub fn sprite_with(&mut self, x: i32, y: i32, sprite: &Sprite, style: SpriteStyle) {
         let own = (sprite.width(), sprite.height());
@@ -91,6 +100,13 @@ impl Screen {
         };
         let flips = (style.flip_x, style.flip_y);
         match style.recolor {
+            Some(table) if style.angle != Angle::ZERO => {
+                let recolor = |color| table[color as usize];
+                self.rotated((x, y), sprite, size, flips, style.angle, recolor);
+            }
+            None if style.angle != Angle::ZERO => {
+                self.rotated((x, y), sprite, size, flips, style.angle, |color| color);
+            }
             Some(table) if size != own => {
                 self.scaled(x, y, sprite, size, flips, |color| table[color as usize]);
             }
@@ -149,7 +165,8 @@ impl Screen {
                 recolor,
             );
         }
-        let (pixels, width) = (sprite.pixels, sprite.width() as usize);
+        let pixels = sprite.pixels;
+        let width = sprite.width() as usize;
         // No colour is -1, so one comparison serves opaque sprites too.
         let hole = sprite.transparent.map_or(-1, i32::from);
         let rows = rows.of(self.pixels_mut());
@@ -180,7 +197,8 @@ fn as_rectangles(
     sprite: &Sprite,
     recolor: impl Fn(u8) -> u8,
 ) {
-    let (mut columns, mut count) = ([(0, 0, 0); SCREEN_WIDTH / BLOCKY as usize + 2], 0);
+    let mut columns = [(0, 0, 0); SCREEN_WIDTH / BLOCKY as usize + 2];
+    let mut count = 0;
     each_run(across, |source, run| {
         columns[count] = (source as u16, run.start as u8, run.length as u8);
         count += 1;
@@ -200,7 +218,7 @@ fn as_rectangles(
 /// Visits each part of a stretch that shows one pixel of a sprite, with that pixel's number.
 #[inline(always)]
 fn each_run((visible, mut slope): (Stretch, Slope), mut visit: impl FnMut(usize, Stretch)) {
-    let (mut start, end) = (visible.start, visible.range().end);
+    let Range { mut start, end } = visible.range();
     for next in start + 1..end + 1 {
         let source = slope.take();
         if slope.value != source || next == end {

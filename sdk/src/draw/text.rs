@@ -4,11 +4,11 @@ use super::letters::{INK, OUTLINE};
 use super::runs::{is_printable, split};
 use crate::font::{GLYPH_WIDTH, LINE_HEIGHT};
 use crate::math::Digits;
-use crate::{SCREEN_HEIGHT, Screen};
+use crate::{Font, SCREEN_HEIGHT, Screen};
 use core::fmt::Display;
 
 /// Farther from the screen than any text reaches, and near enough that sums cannot overflow.
-const FAR: i32 = 1 << 29;
+pub(super) const FAR: i32 = 1 << 29;
 /// The most lines that start on the screen, or within a line of it.
 const MOST_LINES: usize = SCREEN_HEIGHT.div_ceil(LINE_HEIGHT as usize) + 2;
 
@@ -16,15 +16,16 @@ const MOST_LINES: usize = SCREEN_HEIGHT.div_ceil(LINE_HEIGHT as usize) + 2;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct TextStyle {
-    color: u8,
-    scale: u8,
-    backing: Backing,
+    pub(super) color: u8,
+    pub(super) scale: u8,
+    pub(super) backing: Backing,
     /// How many halves of a line's width lie to the left of `x`.
-    halves_left: u8,
+    pub(super) halves_left: u8,
+    font: Option<&'static Font>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Backing {
+pub(super) enum Backing {
     None,
     Shadow(u8),
     Outline(u8),
@@ -33,7 +34,12 @@ enum Backing {
 impl TextStyle {
     /// Plain text in one colour, starting at `x`.
     pub const fn new(color: u8) -> Self {
-        Self { color, scale: 1, backing: Backing::None, halves_left: 0 }
+        Self { color, scale: 1, backing: Backing::None, halves_left: 0, font: None }
+    }
+
+    /// Uses a font from `cart.ron` in place of the built-in one.
+    pub const fn font(self, font: &'static Font) -> Self {
+        Self { font: Some(font), ..self }
     }
 
     /// Makes the text this many times as big, from 1 to 255.
@@ -91,7 +97,8 @@ impl TextStyle {
 
 impl Screen {
     /// Draws text with its top left corner at `x`, `y`, and gives the `x` at which it would go on.
-    /// `\n` starts a new line. The font has printable ASCII, and shows the rest as blocks.
+    /// `\n` starts a new line. The font has ASCII, accented Latin letters and curly quotes, and shows
+    /// the rest as blocks.
     ///
     /// Cost: 340 cycles for 1 character, 1,300 cycles for 20, and 13,000 cycles for 1,000 that are
     /// out of sight.
@@ -116,7 +123,8 @@ impl Screen {
             let Some(later) = text.get(length + 1..) else {
                 return x.saturating_add(length as i32 * GLYPH_WIDTH);
             };
-            (text, y) = (later, y.saturating_add(LINE_HEIGHT));
+            text = later;
+            y = y.saturating_add(LINE_HEIGHT);
         }
     }
 
@@ -141,22 +149,51 @@ impl Screen {
     /// screen.text_with(2, 2, format_args!("SCORE {score:05}"), TextStyle::new(7).shadow(1));
     /// ```
     ///
-    /// Cost: 4,000 cycles for 20 characters with a shadow, 4,700 cycles with an outline, 7,600
-    /// cycles at twice the size, and 3,500 cycles for `SCORE {score:05}`.
+    /// Cost: 4,000 cycles for 20 characters with a shadow, 4,700 cycles with an outline, 8,100
+    /// cycles at twice the size, and 3,500 cycles for `SCORE {score:05}`. In a font from
+    /// `cart.ron`, 20 characters of 5 x 7 take 14,000 cycles, and 36,000 cycles with an outline.
     #[inline]
     pub fn text_with(&mut self, x: i32, y: i32, text: impl Display, style: TextStyle) -> i32 {
-        self.styled(x, y, &text, style)
+        match style.font {
+            Some(font) => self.typeset((x, y), &text, font, style),
+            None => self.styled(x, y, &text, style),
+        }
+    }
+
+    /// Runs `draw` with the camera at the origin, and gives it the place of a point on the screen,
+    /// brought near enough that text can be added to it.
+    #[inline(always)]
+    pub(super) fn without_camera<R>(
+        &mut self,
+        (x, y): (i32, i32),
+        draw: impl FnOnce(&mut Self, (i32, i32)) -> R,
+    ) -> R {
+        let camera = self.camera();
+        let on_screen = |at: i32, camera| at.saturating_sub(camera).clamp(-2 * FAR, 2 * FAR);
+        self.set_camera(0, 0);
+        let result = draw(self, (on_screen(x, camera.0), on_screen(y, camera.1)));
+        self.set_camera(camera.0, camera.1);
+        result
     }
 
     #[inline(never)]
     fn styled(&mut self, x: i32, y: i32, text: &dyn Display, style: TextStyle) -> i32 {
-        let camera = self.camera();
-        let on_screen = |at: i32, camera| at.saturating_sub(camera).clamp(-2 * FAR, 2 * FAR);
-        let (left, mut top) = (on_screen(x, camera.0), on_screen(y, camera.1));
+        let last_length =
+            self.without_camera((x, y), |screen, corner| screen.draw_runs(corner, text, style));
+        x.saturating_add(style.offset(last_length, last_length))
+    }
+
+    /// Gives the length of the last line.
+    #[inline(always)]
+    fn draw_runs(
+        &mut self,
+        (left, mut top): (i32, i32),
+        text: &dyn Display,
+        style: TextStyle,
+    ) -> i32 {
         let line_height = LINE_HEIGHT * i32::from(style.scale);
         let mut ahead = None;
-        self.set_camera(0, 0);
-        let last_length = split(text, |run| {
+        split(text, |run| {
             if (-line_height..SCREEN_HEIGHT as i32 + line_height).contains(&top) {
                 // Aligning a line that is too long to gather takes a look ahead.
                 let length = if run.ends_line || style.halves_left == 0 {
@@ -170,9 +207,7 @@ impl Screen {
             if run.ends_line {
                 top = top.saturating_add(line_height);
             }
-        });
-        self.set_camera(camera.0, camera.1);
-        x.saturating_add(style.offset(last_length, last_length))
+        })
     }
 }
 

@@ -37,6 +37,12 @@ impl View {
         down: Axis { camera: 0, start: 0, length: SCREEN_HEIGHT as u8 },
     };
 
+    /// The same clip rectangle, for places that are counted on the screen.
+    #[inline(always)]
+    pub(super) fn without_camera(&self) -> Self {
+        Self { across: Axis { camera: 0, ..self.across }, down: Axis { camera: 0, ..self.down } }
+    }
+
     /// The visible columns and rows of a rectangle.
     #[inline(always)]
     pub(super) fn clip(&self, x: i32, y: i32, width: i32, height: i32) -> Option<[Stretch; 2]> {
@@ -70,7 +76,8 @@ impl Axis {
     #[inline(always)]
     pub fn clip(&self, at: i32, length: i32) -> Option<Stretch> {
         let first = at.max(self.first());
-        let (skipped, start) = (first.wrapping_sub(at) as u32, self.locate(first)?);
+        let skipped = first.wrapping_sub(at) as u32;
+        let start = self.locate(first)?;
         let room = usize::from(self.start) + usize::from(self.length) - start;
         let left = (length.max(0) as u32).checked_sub(skipped).filter(|&left| left > 0)?;
         Some(Stretch { start, length: room.min(left as usize), skipped })
@@ -118,7 +125,8 @@ impl Screen {
     #[inline]
     pub fn set_camera(&mut self, x: i32, y: i32) {
         const LIMIT: i32 = i32::MAX - u8::MAX as i32;
-        (self.view.across.camera, self.view.down.camera) = (x.min(LIMIT), y.min(LIMIT));
+        self.view.across.camera = x.min(LIMIT);
+        self.view.down.camera = y.min(LIMIT);
     }
 
     /// The point at the screen's top left corner.

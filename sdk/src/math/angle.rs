@@ -58,7 +58,7 @@ impl Angle {
 
     /// The nearest angle to a whole number of degrees.
     ///
-    /// Cost: 85 cycles.
+    /// Cost: 68 cycles.
     pub const fn from_degrees(degrees: i32) -> Self {
         Self((((degrees.rem_euclid(360) << 16) + 180) / 360) as u16)
     }

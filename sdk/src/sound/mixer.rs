@@ -9,12 +9,18 @@ use crate::spec::sound::CHANNELS;
 
 /// A note that is over before the player sees it still sounds, if it began this few frames ago.
 const GRACE_FRAMES: u32 = 2;
+/// One frame, in the unit of [`Music::repeat_excess`].
+const FRAME: i32 = 1 << 14;
 
 pub(super) struct Mixer {
     pub lanes: [Lane; CHANNELS],
     pub music: Option<&'static Music>,
     /// The frame of the music that is being heard.
     pub position: u32,
+    /// The frame at which this pass of it ends.
+    end: u32,
+    /// By how much the passes until then fall short of their true length, in [`FRAME`]s.
+    shortfall: i32,
     pub paused: bool,
     pub music_volume: u8,
     /// The frame that all of this was last brought up to.
@@ -57,7 +63,9 @@ impl Cursor {
         while let [note, later @ ..] = self.coming
             && note.start <= position
         {
-            (started, self.current, self.coming) = (Some(note), Some(note), later);
+            started = Some(note);
+            self.current = started;
+            self.coming = later;
         }
         started
     }
@@ -108,7 +116,16 @@ fn loudness(note: &Note, volume: u8) -> u8 {
 impl Mixer {
     pub const fn new() -> Self {
         let lanes = [Lane::new(0), Lane::new(1), Lane::new(2), Lane::new(3)];
-        Self { lanes, music: None, position: 0, paused: false, music_volume: 255, frame: 0 }
+        Self {
+            lanes,
+            music: None,
+            position: 0,
+            end: 0,
+            shortfall: 0,
+            paused: false,
+            music_volume: 255,
+            frame: 0,
+        }
     }
 
     /// Lets some frames pass.
@@ -129,11 +146,15 @@ impl Mixer {
     fn advance_music(&mut self, frames: u32) {
         let Some(music) = self.music else { return };
         self.position += frames;
-        if let Some(excess) = self.position.checked_sub(music.frames) {
+        if let Some(excess) = self.position.checked_sub(self.end) {
             match music.repeat_from {
                 Some(from) if from < music.frames => {
                     self.cue(Some(music), from);
-                    self.position += excess % (music.frames - from);
+                    self.shortfall += i32::from(music.repeat_excess);
+                    let extra_frames = (self.shortfall + FRAME / 2).div_euclid(FRAME);
+                    self.shortfall -= extra_frames * FRAME;
+                    self.end = music.frames.saturating_add_signed(extra_frames).max(from + 1);
+                    self.position += excess % (self.end - from);
                 }
                 _ => self.cue(None, 0),
             }
@@ -142,7 +163,8 @@ impl Mixer {
 
     /// Puts each track at its first note from `position` on.
     fn cue(&mut self, music: Option<&'static Music>, position: u32) {
-        (self.music, self.position) = (music, position);
+        self.music = music;
+        self.position = position;
         for (channel, lane) in self.lanes.iter_mut().enumerate() {
             let notes =
                 music.and_then(|music| music.tracks.get(channel)).map_or(&[][..], |track| track);
@@ -163,6 +185,8 @@ impl Mixer {
 
     pub fn set_music(&mut self, music: Option<&'static Music>) {
         self.cue(music, 0);
+        self.end = music.map_or(0, |music| music.frames);
+        self.shortfall = 0;
         self.set_paused(false);
     }
 
@@ -185,7 +209,8 @@ impl Mixer {
 
     pub fn play(&mut self, effect: &'static Effect, volume: u8, pan: i8) {
         if let Some(channel) = self.least_missed(effect) {
-            let (lane, cursor) = (&mut self.lanes[channel], Cursor::new(effect.notes));
+            let lane = &mut self.lanes[channel];
+            let cursor = Cursor::new(effect.notes);
             lane.effect = Some(Playing { effect, cursor, position: 0, volume, pan });
             lane.voice.release();
             lane.advance_effect(0);
@@ -204,7 +229,8 @@ impl Mixer {
     pub fn reserve(&mut self) -> Option<usize> {
         let channel = self.lanes.iter().rposition(|lane| !lane.reserved)?;
         let lane = &mut self.lanes[channel];
-        (lane.reserved, lane.effect) = (true, None);
+        lane.reserved = true;
+        lane.effect = None;
         lane.voice.release();
         Some(channel)
     }

@@ -61,7 +61,8 @@ fn with_mixer<R>(action: impl FnOnce(&mut Mixer) -> R) -> R {
 pub fn update() {
     if IN_USE.with(Cell::get) {
         MIXER.with(|mixer| {
-            let (mut mixer, now) = (mixer.borrow_mut(), clock::frame());
+            let mut mixer = mixer.borrow_mut();
+            let now = clock::frame();
             let frames = now.wrapping_sub(core::mem::replace(&mut mixer.frame, now));
             if frames != 0 {
                 mixer.advance(frames);

@@ -116,4 +116,7 @@ pub struct Music {
     pub frames: u32,
     /// The frame to go back to at the end, if it repeats.
     pub repeat_from: Option<u32>,
+    /// How much longer the part that repeats really is than its whole frames, in 16,384ths of a
+    /// frame. The player adds or drops a frame whenever these come to one, so the tempo holds.
+    pub repeat_excess: i16,
 }

@@ -6,14 +6,17 @@ use axel8_tests::{boot, root, test_cartridge};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 /// Cycles by `FILE::FUNCTION`, in the order of the source.
 type Figures = BTreeMap<String, Vec<u32>>;
 
+static LOG: LazyLock<String> =
+    LazyLock::new(|| log_of(&mut boot(&test_cartridge("costs"), "hello", None)));
+
 fn measured() -> Figures {
     let mut figures = Figures::new();
-    let log = log_of(&mut boot(&test_cartridge("costs"), "hello", None));
-    for (name, cycles) in log.lines().filter_map(|line| line.split_once(' ')) {
+    for (name, cycles) in LOG.lines().filter_map(|line| line.split_once(' ')) {
         if name != "#" {
             figures.entry(name.into()).or_default().push(cycles.parse().unwrap());
         }
@@ -117,6 +120,24 @@ fn the_common_calls_are_cheap_even_at_their_worst() {
             measured[name]
         );
     }
+}
+
+/// The most cycles that a part of `costs/scene.rs` took, which it also prints.
+fn dearest(part: &str) -> u32 {
+    let figures = LOG.lines().filter_map(|line| line.strip_prefix(&format!("# {part} ")));
+    let dearest = figures.map(|cycles| cycles.parse().unwrap()).max().unwrap();
+    println!("{part}: at most {dearest} cycles");
+    dearest
+}
+
+#[test]
+fn two_scrolling_layers_and_32_animated_sprites_take_under_220_000_cycles() {
+    assert!(dearest("scene") < 220_000);
+}
+
+#[test]
+fn a_16_by_16_sprite_takes_under_12_000_cycles_at_any_angle() {
+    assert!(dearest("turned") < 12_000);
 }
 
 #[test]

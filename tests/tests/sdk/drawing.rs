@@ -3,12 +3,13 @@
 use crate::case::{self, Case, NOISE, SHAPES, Shape};
 use crate::reference;
 use axel8_assets::terrain::from_description;
-use axel8_sdk::math::Fixed;
+use axel8_sdk::math::{Angle, Fixed};
 use axel8_sdk::spec::CYCLES_PER_FRAME;
-use axel8_sdk::{Console, Rgb, SpriteStyle, TextStyle, text_width};
+use axel8_sdk::{Animation, Console, Rgb, Sprite, SpriteStyle, TextStyle, glyph, text_width};
 use axel8_terrain::{Camera, Depth, Options, World, axel};
 use axel8_tests::{boot, property_cases, root, run_pictures, test_cartridge};
 use fastrand::Rng;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A number near 0, far from it, anywhere, or at a limit.
 fn extreme(random: &mut Rng) -> i32 {
@@ -78,15 +79,18 @@ fn every_shape_matches_its_reference_at_a_bounded_cost() {
         let mut machine = boot(&test_cartridge("drawing"), "", Some(&data));
         let (mut visible, mut dearest) = (0, 0);
         for case in cases.into_iter().map(Case::from_words) {
-            let expected = reference::picture(&case);
-            visible += usize::from(expected != NOISE);
             case.draw(&mut screen);
+            let expected = reference::picture(&case, screen.pixels().as_flattened());
+            visible += usize::from(expected != NOISE);
             assert_same(screen.pixels().as_flattened(), &expected, &case, "host");
             dearest = dearest.max(run_pictures(&mut machine, 1)[0].cycles);
             assert_same(&machine.display().pixels[..], &expected, &case, "machine");
         }
         assert!(visible > count / 6, "too few cases of {shape:?} drew anything");
-        assert!(dearest < (CYCLES_PER_FRAME / 2).into(), "{shape:?} cost {dearest}");
+        // Only a turned sprite has to find the place of each pixel, and may take a whole frame.
+        let limit =
+            if shape == Shape::TurnedSprite { CYCLES_PER_FRAME } else { CYCLES_PER_FRAME / 2 };
+        assert!(dearest < limit.into(), "{shape:?} cost {dearest}");
     }
 }
 
@@ -108,6 +112,73 @@ fn a_sprite_on_a_layer_with_nothing_in_front_is_the_sprite_scaled() {
         expected.sprite_with(x, y, &sprite, SpriteStyle::new().scale(scale));
         assert!(drawn.pixels() == expected.pixels(), "{sprite:?} at {x}, {y}, times {scale}");
     }
+}
+
+#[test]
+fn a_sprite_turned_by_right_angles_keeps_every_pixel() {
+    for (width, height) in [(16, 16), (5, 9), (4, 7)] {
+        let sprite = case::sprite(width, height, 2, false);
+        for quarters in 1..4 {
+            let mut screen = Console::default().screen;
+            screen.clear(9);
+            screen.sprite_with(
+                50,
+                50,
+                &sprite,
+                SpriteStyle::new().rotate(Angle::QUARTER * quarters),
+            );
+            let mut expected: Vec<Vec<u8>> =
+                sprite.pixels().chunks(width.into()).map(Vec::from).collect();
+            for _ in 0..quarters {
+                let column = |x: usize| expected.iter().rev().map(|row| row[x]).collect();
+                expected = (0..expected[0].len()).map(column).collect();
+            }
+            let drawn = screen
+                .pixels()
+                .iter()
+                .map(|row| row.iter().copied().filter(|&color| color != 9).collect());
+            let drawn: Vec<Vec<u8>> = drawn.filter(|row: &Vec<u8>| !row.is_empty()).collect();
+            assert_eq!(drawn, expected, "{width} x {height}, {quarters} quarters");
+        }
+    }
+}
+
+#[test]
+fn the_built_in_font_tells_apart_the_letters_of_each_language() {
+    for alphabet in [
+        "aàâcçeéèêëiîïoôuùûüyÿœ",
+        "aäoöuüsß",
+        "aáeéiínñoóuúü?¿!¡",
+        "aáàâãcçeéêiíoóôõuú",
+        "aåäoöøæ",
+        "aącćeęlłnńoósśzźż",
+        "aácčdďeéěiínňoórřsštťuúůyýzž",
+        "cçgğıiİoösşuü",
+        "aáeéiíoóöőuúüű",
+        "‘’“«»…€",
+    ] {
+        let capitals = alphabet.chars().flat_map(char::to_uppercase);
+        let letters: BTreeSet<char> =
+            alphabet.chars().chain(capitals).chain(['\u{1F600}']).collect();
+        let mut shapes = BTreeMap::new();
+        for letter in letters {
+            assert_eq!(shapes.insert(glyph(letter), letter), None, "{letter} looks the same");
+        }
+    }
+}
+
+#[test]
+fn an_animation_keeps_time_for_ever() {
+    static SPRITES: [Sprite; 2] = [Sprite::new(0, 0, &[]); 2];
+    // 125 and 40 milliseconds, neither of which is a whole number of frames.
+    let [looped, once] =
+        [true, false].map(|repeats| Animation::new(&SPRITES, &[(0, 375), (1, 495)], repeats));
+    for frame in (0..2000).chain(u32::MAX - 2000..=u32::MAX) {
+        let sixtieths_of_milliseconds = u64::from(frame) * 1000;
+        assert_eq!(looped.index_at(frame) == 1, sixtieths_of_milliseconds % (165 * 60) >= 125 * 60);
+        assert_eq!(once.index_at(frame) == 1, frame >= 8);
+    }
+    assert_eq!(once.frames(), 10);
 }
 
 #[test]

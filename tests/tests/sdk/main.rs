@@ -5,6 +5,7 @@ mod assets;
 mod case;
 mod costs;
 mod drawing;
+mod imports;
 mod library;
 mod linking;
 mod manual;

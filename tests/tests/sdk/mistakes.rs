@@ -23,6 +23,13 @@ const MISTAKES: &[(&str, &str)] = &[
     (r##"colors: {"^a; fn b() {}": "#f00"}"##, "cannot be a name"),
     (r##"colors: {"red": "#f00", "^Red": "#e00"}"##, "second `assets::RED`"),
     (r#"maps: {"m": (tiles: "^a", rows: [])}"#, "not in `sprites`"),
+    (r#"maps: {"^m": (file: "cave.csv")}"#, "needs `tiles`"),
+    (r#"maps: {"^m": (tiles: "a", file: "cave.csv", layer: "Ground")}"#, "finds its own tiles"),
+    (r#"sprites: {"a": (file: "sheet.png", animations: {"^b": (sprites: [1])})}"#, "no sprite 1"),
+    (r#"sprites: {"a": (file: "sheet.png", animations: {"^b": (sprites: [])})}"#, "needs a sprite"),
+    (r#"fonts: {"^f": (file: "sheet.png", size: (2, 2), pixels: 8)}"#, "only a picture takes `size`"),
+    (r#"music: {"^m": (tracks: [(instrument: "pulse", notes: "C4")])}"#, "needs a `tempo`"),
+    (r#"music: {"m": (tempo: 90, tracks: [(instrument: "^pulse", track: 1)])}"#, "no MIDI `file`"),
     (r#"instruments: {"^a": (volume: 255)}"#, "`volume` is 255, and must be from 0 to 100"),
     (r#"instruments: {"^a": (pan: NaN)}"#, "`pan` is NaN"),
     (r#"instruments: {"^a": (wave: User([]))}"#, "32 levels"),
@@ -38,7 +45,7 @@ const MISTAKES: &[(&str, &str)] = &[
     (r#"music: {"^m": (tempo: 0, tracks: [])}"#, "`tempo` is 0"),
     (r#"music: {"^m": (tempo: 90, tracks: [])}"#, "1 to 4 tracks"),
     (r#"music: {"^m": (tempo: 90, intro: 1, tracks: [(instrument: "pulse", notes: "C4")])}"#, "`intro`"),
-    (r#"terrain: {"t": (file: "^cart.ron", options: ())}"#, "only a height map"),
+    (r#"terrain: {"t": (file: "^cart.ron", options: (light: true))}"#, "only a height map"),
 ];
 
 #[test]
@@ -59,7 +66,7 @@ fn each_mistake_is_named_with_its_line_and_column() {
 fn a_mistake_in_a_map_file_is_placed_in_that_file() {
     let folder = copy_of_fixture();
     for (text, place) in [
-        ("0,0\n0,255\n", "2:3"),
+        ("0,0\n0,32768\n", "2:3"),
         ("0 0\n", "1:1"),
         ("0\n\n 1,x", "3:4"),
         ("0\r1,x", "2:3"),
@@ -112,7 +119,7 @@ fn too_much_of_anything_is_refused_with_its_limit() {
 fn terrain_in_another_format_is_told_which_are_read() {
     let fields = r#"terrain: {"t": (file: "cave.csv")}"#;
     let error = convert_fields(copy_of_fixture().path(), fields).unwrap_err();
-    assert!(error.contains("it is not a PNG, PGM or PPM"), "{error}");
+    assert!(error.contains("it is not a PNG, PGM, PPM, GeoTIFF"), "{error}");
 }
 
 #[test]

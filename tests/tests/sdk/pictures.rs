@@ -93,7 +93,7 @@ fn every_form_converts_to_the_same_colours() {
         let (code, pixels) =
             convert_sprite(file, r##"colors: {"black": "#000", "white": "#fff"},"##).unwrap();
         assert_eq!(pixels, expected, "form {index}");
-        assert!(code.contains("Rgb;2usize]") && !code.contains("transparent"), "form {index}");
+        assert!(code.contains("Rgb;2usize]") && code.contains("(0u16,None)"), "form {index}");
     }
 }
 
@@ -112,7 +112,7 @@ fn an_indexed_file_keeps_its_order_its_twins_and_its_holes() {
     {
         let (code, pixels) = convert_sprite(&file, fields).unwrap();
         assert_eq!((&*levels(&code), &pixels[..4]), (palette, &row[..]));
-        assert!(code.contains(&format!("with_transparent({hole}u8)")));
+        assert!(code.contains(&format!("(0u16,Some({hole}u8))")));
     }
 }
 
@@ -140,7 +140,7 @@ fn a_bad_file_is_named_and_a_huge_one_is_refused_unread() {
     drop(png::Encoder::new(&mut huge, 60_000, 60_000).write_header());
     let whole = &forms()[0];
     for (file, cause) in
-        [(&b"GIF89a and so on"[..], "signature"), (&whole[..60], ""), (&huge, "60000")]
+        [(&b"no picture at all"[..], "signature"), (&whole[..60], ""), (&huge, "60000")]
     {
         let error = convert_sprite(file, "").unwrap_err();
         assert!(

@@ -76,6 +76,18 @@ impl<'a> Context<'a> {
         self.push(item, asset).map_err(self.blame(name))
     }
 
+    /// Adds an asset that comes with the one called `owner`, and is named after that.
+    pub fn add_part(&mut self, owner: &str, part: &str, asset: Asset) -> Result<Id, FileError> {
+        let is_gap = |character: char| character.is_ascii() && !character.is_ascii_alphanumeric();
+        let item = self.check_name(&format!("{owner} {}", part.trim().replace(is_gap, "_")));
+        item.and_then(|item| self.push(item, asset)).map_err(self.blame(owner))
+    }
+
+    /// Adds an asset that has no name in `cart.ron`. `owner` is to blame if it does not fit.
+    pub fn add_unnamed(&mut self, owner: &str, asset: Asset) -> Result<Id, FileError> {
+        self.push(format!("_{}", self.items.len()), asset).map_err(self.blame(owner))
+    }
+
     /// Counts what an asset takes of ROM, so that too much is refused before it is compiled.
     fn push(&mut self, name: String, asset: Asset) -> Result<Id, String> {
         self.rom_bytes += asset.rom_bytes();

@@ -2,9 +2,13 @@
 
 mod colors;
 mod context;
+mod fonts;
 mod instruments;
+mod levels;
 mod maps;
+mod midi;
 mod music;
+mod objects;
 mod sprites;
 mod worlds;
 
@@ -54,6 +58,10 @@ struct Cart<'a> {
     sprites: Named<'a, sprites::Sheet<'a>>,
     #[serde(default)]
     maps: Named<'a, maps::Map<'a>>,
+    #[serde(default)]
+    objects: Named<'a, objects::Objects<'a>>,
+    #[serde(default)]
+    fonts: Named<'a, fonts::Font<'a>>,
     #[serde(default)]
     terrain: Named<'a, worlds::Terrain<'a>>,
     #[serde(default)]
@@ -109,7 +117,10 @@ pub(crate) fn convert_with(
     colors::convert(&mut context, cart.palette.as_deref(), &cart.colors)?;
     worlds::convert(&mut context, cache, &cart.terrain)?;
     let sheets = sprites::convert(&mut context, &cart.sprites)?;
-    maps::convert(&mut context, &sheets, &cart.maps)?;
+    let mut levels = levels::Levels::default();
+    maps::convert(&mut context, &sheets, &mut levels, &cart.maps)?;
+    objects::convert(&mut context, &mut levels, &cart.objects)?;
+    fonts::convert(&mut context, &cart.fonts)?;
     let band = instruments::convert(&mut context, &cart.instruments)?;
     music::convert(&mut context, &band, &cart.effects, &cart.music)?;
 

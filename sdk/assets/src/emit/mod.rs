@@ -1,6 +1,7 @@
 //! Writing the model as the Rust module `assets`.
 
 mod graphics;
+mod objects;
 mod sound;
 
 use crate::Manifest;
@@ -47,7 +48,11 @@ impl Module<'_> {
             }
             Asset::Sprite(sheet) => self.sprite(sheet),
             Asset::Sheet(sheet) => self.sheet(sheet),
-            Asset::Map(tiles, grid) => self.map(*tiles, grid),
+            Asset::Animation(animation) => self.animation(animation),
+            Asset::Map(map) => self.map(map),
+            Asset::Kinds(kinds) => return self.write(objects::kinds(kinds)),
+            Asset::Objects(kinds, objects) => self.objects(*kinds, objects),
+            Asset::Font(font) => self.font(font),
             Asset::World(bytes) => Definition {
                 doc: "A world, for `axel8_terrain::World::parse`.".into(),
                 kind: quote!(&[u8]),
@@ -61,9 +66,10 @@ impl Module<'_> {
     }
 
     fn define(&mut self, name: &Ident, Definition { doc, kind, value }: Definition) {
+        let visibility = (!name.to_string().starts_with('_')).then(|| quote!(pub));
         self.write(quote! {
             #[doc = #doc]
-            pub static #name: #kind = #value;
+            #visibility static #name: #kind = #value;
         });
     }
 

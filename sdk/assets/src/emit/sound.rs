@@ -41,11 +41,13 @@ impl Module<'_> {
         let tracks = music.tracks.iter().map(|notes| self.notes(notes));
         let frames = music.frames.round() as u32;
         let repeat_from = option(music.repeat_from.map(|frame| frame.round() as u32));
+        let repeat_excess = music.repeat_excess();
         Definition {
             doc: "A piece of music.".into(),
             kind: quote!(::axel8_sdk::sound::Music),
             value: quote!(::axel8_sdk::sound::Music {
                 tracks: &[#(#tracks),*], frames: #frames, repeat_from: #repeat_from,
+                repeat_excess: #repeat_excess,
             }),
         }
     }

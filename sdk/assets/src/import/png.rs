@@ -7,7 +7,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 /// The largest PNG file, in bytes.
-const MAX_BYTES: u64 = 64 << 20;
+pub(super) const MAX_BYTES: u64 = 64 << 20;
 
 impl Picture {
     /// Reads a PNG file.

@@ -1,12 +1,17 @@
 //! Assets as plain data, in the machine's units. Nothing here knows a file's format, or Rust.
 
+pub mod font;
 pub mod grid;
+pub mod level;
+pub mod map;
+pub mod objects;
 pub mod palette;
 pub mod picture;
+mod reduce;
+pub mod score;
 pub mod sheet;
 pub mod sound;
 
-use grid::Grid;
 use sheet::Sheet;
 
 /// The name of the item that every cartridge has.
@@ -16,7 +21,7 @@ pub const PALETTE: &str = "PALETTE";
 pub type Id = usize;
 
 pub struct Item {
-    /// Its name in Rust.
+    /// Its name in Rust. One that starts with `_` is only for other items to refer to.
     pub name: String,
     pub asset: Asset,
 }
@@ -27,8 +32,13 @@ pub enum Asset {
     /// A sheet of one, which is not an array.
     Sprite(Sheet),
     Sheet(Sheet),
-    /// The sheet that has its tiles, and its cells.
-    Map(Id, Grid<u8>),
+    Animation(sheet::Animation),
+    Map(map::Map),
+    /// The type of all the objects.
+    Kinds(objects::Kinds),
+    /// The item that has their type, and the objects.
+    Objects(Id, Vec<objects::Object>),
+    Font(font::Font),
     World(Vec<u8>),
     Instrument(sound::Instrument),
     Effect(sound::Effect),
@@ -39,9 +49,12 @@ impl Asset {
     /// About what it takes of ROM.
     pub fn rom_bytes(&self) -> usize {
         match self {
-            Self::Color(_) => 0,
+            Self::Color(_) | Self::Kinds(_) => 0,
             Self::Sprite(sheet) | Self::Sheet(sheet) => sheet.rom_bytes(),
-            Self::Map(_, grid) => grid.cells.len(),
+            Self::Animation(animation) => size_of_val(&*animation.steps),
+            Self::Map(map) => map.rom_bytes(),
+            Self::Objects(_, objects) => objects.iter().map(objects::Object::rom_bytes).sum(),
+            Self::Font(font) => font.rom_bytes(),
             Self::World(bytes) => bytes.len(),
             Self::Instrument(instrument) => size_of_val(&*instrument.wobble),
             Self::Effect(effect) => effect.notes.len() * sound::NOTE_BYTES,

@@ -1,6 +1,8 @@
 //! The palette: that of a file, then the named colours, then the sprites' other colours.
 
-use super::picture::{Picture, opaque};
+use super::grid::Grid;
+use super::picture::{Coloring, Picture, opaque};
+use super::reduce::reduce;
 use crate::hex::Hex;
 use axel8_sdk::spec::PALETTE_COLORS;
 use std::collections::{HashMap, HashSet};
@@ -56,8 +58,27 @@ impl Palette {
         }
     }
 
+    /// A picture as entries of the palette, to which it adds its colours.
+    pub fn paint(&mut self, mut picture: Picture, coloring: Coloring) -> Result<Grid<u8>, String> {
+        picture.settle_holes(coloring)?;
+        if let Some(new_colors) = coloring.reduce {
+            self.reduce(&mut picture, new_colors.into())?;
+        }
+        Ok(Grid {
+            width: picture.width,
+            height: picture.height,
+            cells: self.entries_for(&picture)?,
+        })
+    }
+
+    /// Moves each pixel to the nearest of the colours that are here and `new_colors` more.
+    pub fn reduce(&self, picture: &mut Picture, new_colors: usize) -> Result<(), String> {
+        let known: Vec<Hex> = self.places.keys().copied().collect();
+        reduce(picture, known, new_colors.min(self.free()))
+    }
+
     /// The entry of each of a picture's pixels, or none where it is transparent.
-    pub fn entries_for(&mut self, picture: &Picture) -> Result<Vec<Option<u8>>, String> {
+    fn entries_for(&mut self, picture: &Picture) -> Result<Vec<Option<u8>>, String> {
         let colors = picture.pixels.iter().map(|&pixel| opaque(pixel));
         let distinct: HashSet<Hex> = colors.clone().flatten().collect();
         let new = distinct.iter().filter(|color| !self.places.contains_key(color)).count();
@@ -77,7 +98,8 @@ impl Palette {
         // New colours come in the file's order. One that is in its place already keeps it, even if
         // an earlier entry looks the same.
         let mut used = [None; PALETTE_COLORS];
-        colors.zip(&indexed.entries).for_each(|(color, &own)| used[usize::from(own)] = color);
+        let pixels = colors.zip(indexed.entries.iter().map(|&own| usize::from(own)));
+        pixels.clone().for_each(|(color, own)| used[own] = used[own].or(color));
         let mut entries = [None; PALETTE_COLORS];
         for (own, color) in used.into_iter().enumerate() {
             entries[own] = match color {
@@ -85,7 +107,7 @@ impl Palette {
                 color => color.map(|color| self.entry(color)).transpose()?,
             };
         }
-        Ok(indexed.entries.iter().map(|&own| entries[usize::from(own)]).collect())
+        Ok(pixels.map(|(color, own)| color.and(entries[own])).collect())
     }
 
     /// Adds an entry, even if another has its colour.

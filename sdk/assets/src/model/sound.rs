@@ -86,3 +86,12 @@ pub struct Music {
     pub frames: f64,
     pub repeat_from: Option<f64>,
 }
+
+impl Music {
+    /// What rounding its ends to whole frames takes from the part that repeats, in 16,384ths.
+    pub fn repeat_excess(&self) -> i16 {
+        let lost = |frames: f64| frames - frames.round();
+        self.repeat_from
+            .map_or(0, |from| ((lost(self.frames) - lost(from)) * 16_384.0).round() as i16)
+    }
+}

@@ -4,7 +4,7 @@
 //! chosen for it. The result is the bytes that `axel8_terrain::World::parse` reads, and is the
 //! same on every host.
 
-mod color;
+pub(crate) mod color;
 mod description;
 mod encode;
 mod grid;
@@ -13,7 +13,7 @@ mod land;
 mod look;
 mod math;
 mod noise;
-mod palette;
+pub(crate) mod palette;
 mod shape;
 mod size;
 mod values;

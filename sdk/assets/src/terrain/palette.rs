@@ -60,7 +60,7 @@ impl Palette {
         Self::of(free.iter().chain(fixed))
     }
 
-    fn of<'a>(colors: impl Iterator<Item = &'a Color>) -> Self {
+    pub fn of<'a>(colors: impl Iterator<Item = &'a Color>) -> Self {
         let mut colors: Vec<_> = colors.map(|color| Color::from_bytes(color.to_bytes())).collect();
         colors.sort_by(|a, b| a.1.total_cmp(&b.1));
         Self(colors)

@@ -100,8 +100,11 @@ impl Frog {
             self.wish_to_jump = GRACE;
         }
         if self.wish_to_jump > 0 && self.footing > 0 {
-            (self.velocity.y, self.jumping) = (JUMP, true);
-            (self.wish_to_jump, self.footing, self.on_plank) = (0, 0, 0);
+            self.velocity.y = JUMP;
+            self.jumping = true;
+            self.wish_to_jump = 0;
+            self.footing = 0;
+            self.on_plank = 0;
             sound::play(&assets::JUMP);
         }
     }
@@ -116,7 +119,8 @@ impl Frog {
             [_, Some(_), _] => self.on_plank = 0,
             [.., Some(plank)] => self.strain(plank, surface, tower),
         }
-        (self.position.y, self.velocity.y) = (Fixed::from_int(surface), Fixed::ZERO);
+        self.position.y = Fixed::from_int(surface);
+        self.velocity.y = Fixed::ZERO;
         self.footing = GRACE;
     }
 
@@ -129,7 +133,9 @@ impl Frog {
     }
 
     fn bounce(&mut self) {
-        (self.velocity.y, self.jumping, self.footing) = (BOUNCE, false, 0);
+        self.velocity.y = BOUNCE;
+        self.jumping = false;
+        self.footing = 0;
         sound::play(&assets::BOUNCE);
     }
 }

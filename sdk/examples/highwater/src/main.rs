@@ -57,7 +57,7 @@ fn show_notice(screen: &mut Screen, climb: &Climb, heading: &str) {
     loop {
         draw(screen, climb);
         screen.fill_rect(0, 28, 160, 38, assets::INK);
-        screen.text_with(80, 34, heading, GOLDEN.scale(3).centered());
+        screen.text_with(80, 35, heading, GOLDEN.font(&assets::BOLD).scale(2).centered());
         screen.text_with(80, 56, "PRESS A TO JUMP", PLAIN.centered());
         screen.present();
         if input::pad(0).pressed(Buttons::A | Buttons::START) {
@@ -68,6 +68,6 @@ fn show_notice(screen: &mut Screen, climb: &Climb, heading: &str) {
 
 fn draw(screen: &mut Screen, climb: &Climb) {
     climb.draw(screen);
-    screen.text_with(3, 3, climb.score(), PLAIN.scale(2));
+    screen.text_with(3, 3, climb.score(), PLAIN.font(&assets::BOLD));
     screen.text_with(157, 3, format_args!("BEST {}", save::get(BEST)), GOLDEN.right_aligned());
 }

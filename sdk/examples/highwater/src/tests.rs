@@ -33,7 +33,8 @@ fn standing_still_drowns(_: Console) {
 /// A player who always jumps for the nearest foothold gets past the top of the map, on time.
 fn the_tower_can_be_climbed(Console { mut screen, .. }: Console) {
     let mut climb = Climb::new();
-    let (mut goal, mut previous_y) = (0, 0);
+    let mut goal = 0;
+    let mut previous_y = 0;
     while climb.height() < 70 {
         let (x, y) = climb.frog.feet();
         let mut pad = Pad { held: Buttons::A, ..Pad::default() };

@@ -1,18 +1,17 @@
 //! The tower: one tile map, repeated upwards for ever. Its walls wrap round too.
 
-use crate::assets::{self, TOWER};
+use crate::assets::{self, Kind, TOWER};
 use axel8_sdk::{Screen, SpriteStyle, TileMap};
 
-pub const LEDGE: u8 = 0;
-pub const PLANK: u8 = 1;
-pub const TOADSTOOL: u8 = 2;
-pub const FIREFLY: u8 = 3;
-const WASP_MARK: u8 = 4;
+pub const LEDGE: u16 = 0;
+pub const PLANK: u16 = 1;
+pub const TOADSTOOL: u16 = 2;
+pub const FIREFLY: u16 = 3;
 
 /// The side of a tile, in pixels.
 pub const TILE: i32 = 8;
-const COLUMNS: i32 = 20;
-const ROWS: i32 = 57;
+const COLUMNS: i32 = TOWER.columns();
+const ROWS: i32 = TOWER.rows();
 pub const WIDTH: i32 = COLUMNS * TILE;
 const HEIGHT: i32 = ROWS * TILE;
 /// The top of the lowest row. Heights above it have a smaller `y`, and soon a negative one.
@@ -20,7 +19,7 @@ pub const GROUND: i32 = HEIGHT - TILE;
 
 pub struct Tower {
     /// A copy in RAM, where planks break and fireflies get eaten.
-    map: TileMap<[u8; (COLUMNS * ROWS) as usize]>,
+    map: TileMap<[u16; (COLUMNS * ROWS) as usize]>,
     /// Pictures since the climb began.
     time: i32,
 }
@@ -35,11 +34,13 @@ impl Tower {
         self.time += 1;
         let (_, row) = cell(0, top - 2 * TILE);
         for column in 0..COLUMNS {
-            self.map.set(column, row, TOWER.get(column, row));
+            if let Some(tile) = TOWER.get(column, row) {
+                self.map.set_flipped(column, row, tile, TOWER.flip(column, row));
+            }
         }
     }
 
-    pub fn tile_at(&self, x: i32, y: i32) -> Option<u8> {
+    pub fn tile_at(&self, x: i32, y: i32) -> Option<u16> {
         let (column, row) = cell(x, y);
         self.map.get(column, row)
     }
@@ -51,10 +52,12 @@ impl Tower {
 
     /// The middle of each wasp on a screen that starts at `top`, and whether it flies left.
     pub fn wasps(&self, top: i32) -> impl Iterator<Item = (i32, i32, bool)> {
-        let rows = (top / TILE - 1..top / TILE + 16).map(|row| row * TILE);
-        rows.filter(|&y| self.tile_at(0, y) == Some(WASP_MARK)).map(|y| {
-            let flown = (self.time + y * 5).rem_euclid(2 * WIDTH) - WIDTH;
-            (flown.abs(), y + TILE / 2, flown < 0)
+        let above = top - TILE;
+        assets::WASPS.iter().filter_map(move |wasp| {
+            let Kind::Wasp { speed } = wasp.kind;
+            let y = above + (wasp.y - above).rem_euclid(HEIGHT);
+            let flown = (self.time * speed + (y - TILE / 2) * 5).rem_euclid(2 * WIDTH) - WIDTH;
+            (y < top + 16 * TILE).then_some((flown.abs(), y, flown < 0))
         })
     }
 
@@ -65,7 +68,7 @@ impl Tower {
         screen.tile_map(0, lap, &self.map);
         screen.tile_map(0, lap + HEIGHT, &self.map);
         for (x, y, flies_left) in self.wasps(top) {
-            let wasp = &assets::WASP[self.time as usize / 3 % 2];
+            let wasp = assets::WASP_FLYING.at(self.time as u32);
             screen.sprite_with(x - 4, y - 4, wasp, SpriteStyle::new().flip_x(flies_left));
         }
     }

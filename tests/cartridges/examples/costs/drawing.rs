@@ -1,11 +1,16 @@
 //! The costs of drawing.
 
 use crate::measure;
-use axel8_sdk::{Rgb, Screen, Sprite, SpriteStyle, TextStyle, TileMap, glyph, text_width};
+use axel8_sdk::math::Angle;
+use axel8_sdk::{
+    Animation, Flip, Font, Glyph, Rgb, Screen, Sprite, SpriteStyle, TextStyle, TileMap,
+    TileVariant, glyph, text_width,
+};
 
-static BALL: Sprite = Sprite::new(16, 16, &DISC).with_transparent(0);
+pub static BALL: Sprite = Sprite::new(16, 16, &DISC).with_transparent(0);
 static DISC: [u8; 256] = {
-    let (mut pixels, mut index) = ([0; 256], 0);
+    let mut pixels = [0; 256];
+    let mut index = 0;
     while index < 256 {
         let (x, y) = (index % 16 * 2 - 15, index / 16 * 2 - 15);
         pixels[index as usize] = if x * x + y * y <= 256i32 { 200 } else { 0 };
@@ -22,10 +27,33 @@ static PRICKED: [u8; 256] = {
 };
 static BLOCK: Sprite = Sprite::new(16, 16, &PRICKED);
 static HOLED_BLOCK: Sprite = BLOCK.with_transparent(0);
-static TILES: [Sprite; 4] = [Sprite::new(8, 8, PRICKED.split_at(64).0); 4];
-static HOLED_TILES: [Sprite; 1] = [TILES[0].with_transparent(0)];
+pub static TILES: [Sprite; 4] = [Sprite::new(8, 8, PRICKED.split_at(64).0); 4];
+pub static HOLED_TILES: [Sprite; 1] = [TILES[0].with_transparent(0)];
 static MAP: TileMap<[u8; 1024]> = TileMap::new(&TILES, 32, [0; _]);
 static HOLED_MAP: TileMap<[u8; 1024]> = TileMap::new(&HOLED_TILES, 32, [0; _]);
+static SPIN: Animation = Animation::new(&TILES, &[(0, 300), (1, 600), (2, 900), (3, 1200)], true);
+/// Tile 0 in each way but the plain one.
+pub static FLIPPED: [TileVariant; 7] = {
+    let mut variants = [TileVariant { tile: 0, flip: Flip::NONE, is_stack: false }; _];
+    let mut way = 1;
+    while way < 8 {
+        variants[way - 1].flip =
+            Flip { x: way & 1 != 0, y: way & 2 != 0, transposed: way & 4 != 0 };
+        way += 1;
+    }
+    variants
+};
+/// Each character is an `e` of 5 x 7, with as much ink as a letter usually has.
+static FONT: Font = Font::new(8, &GLYPHS, &[0, 0, 0b01110, 0b10001, 0b11111, 0b00001, 0b01110]);
+static GLYPHS: [Glyph; 95] = {
+    let mut glyphs = [Glyph::new(' ', 6, (0, 0), (0, 0), 0); _];
+    let mut index = 1;
+    while index < glyphs.len() {
+        glyphs[index] = Glyph::new((b' ' + index as u8) as char, 6, (0, 0), (5, 7), 0);
+        index += 1;
+    }
+    glyphs
+};
 static COLORS: [Rgb; 256] = [Rgb::hex(0x4080C0); _];
 const TEXT: &str = "The quick brown fox.";
 const LONG_TEXT: &str = match str::from_utf8(&[b'e'; 1000]) {
@@ -94,12 +122,17 @@ fn sprites(screen: &mut Screen) {
         measure("sprite::sprite", (21, 30, sprite), |(x, y, sprite)| screen.sprite(x, y, sprite));
     }
     let plain = SpriteStyle::new();
-    for style in [plain.flip_x(true), plain.recolor(&PRICKED), plain.scale(2), plain.scale(7)] {
+    let turned = plain.rotate(Angle::from_degrees(30));
+    for style in
+        [plain.flip_x(true), plain.recolor(&PRICKED), plain.scale(2), plain.scale(7), turned]
+    {
         measure("sprite::sprite_with", (21, 3, &BALL, style), |(x, y, sprite, style)| {
             screen.sprite_with(x, y, sprite, style);
         });
     }
     measure("sprite::pixel", (&BALL, 7, 9), |(sprite, x, y)| sprite.pixel(x, y));
+    measure("animation::at", (&SPIN, 100), |(animation, frame)| animation.at(frame));
+    measure("animation::index_at", (&SPIN, 100), |(animation, frame)| animation.index_at(frame));
 }
 
 fn maps(screen: &mut Screen) {
@@ -110,6 +143,11 @@ fn maps(screen: &mut Screen) {
         TileMap::new(tiles, columns, [0; 300])
     });
     measure("tile_map::set", (7, 9, Some(2)), |(x, y, tile)| map.set(x, y, tile));
+    let mut wide = TileMap::<[u16; 300]>::wide((8, 8), &TILES, (&FLIPPED, &[]), 20, &[0; 600]);
+    measure("tile_map::set_flipped", (7, 9, 0, Flip::turned(1)), |(x, y, tile, flip)| {
+        wide.set_flipped(x, y, tile, flip);
+    });
+    measure("tile_map::flip", (&wide, 7, 9), |(map, x, y)| map.flip(x, y));
     measure("tile_map::get", (&map, 7, 9), |(map, x, y)| map.get(x, y));
     measure("tile_map::at", (&map, 70, 90), |(map, x, y)| map.at(x, y));
     measure("tile_map::touches", (&map, 70, 90, 8), |(map, x, y, size)| {
@@ -133,5 +171,11 @@ fn text(screen: &mut Screen) {
     measure("text::text_with", (9, 9, 120, plain), |(x, y, score, style)| {
         screen.text_with(x, y, format_args!("SCORE {score:05}"), style)
     });
+    for style in [plain.font(&FONT), plain.font(&FONT).outline(1)] {
+        measure("text::text_with", (1, 9, TEXT, style), |(x, y, text, style)| {
+            screen.text_with(x, y, text, style)
+        });
+    }
+    measure("imported::width", (&FONT, TEXT), |(font, text)| font.width(text));
     measure("text::text_width", TEXT, text_width);
 }

@@ -8,6 +8,7 @@ extern crate alloc;
 mod drawing;
 mod math;
 mod measure;
+mod scene;
 mod sound;
 
 use axel8_sdk::system::{self, Parameter};
@@ -20,6 +21,7 @@ axel8_sdk::heap!(1024);
 
 fn main(Console { mut screen, .. }: Console) {
     drawing::run(black_box(&mut screen));
+    scene::run(black_box(&mut screen));
     math::run();
     devices();
     storage();

@@ -1,10 +1,11 @@
 //! Timing one call.
 
 use axel8_sdk::{clock, log};
+use core::fmt::Display;
 use core::hint::black_box;
 
 /// Logs what `call` costs, with arguments that the compiler cannot see.
-pub fn measure<A: Copy, R>(name: &str, arguments: A, call: impl FnOnce(A) -> R) -> R {
+pub fn measure<A: Copy, R>(name: impl Display, arguments: A, call: impl FnOnce(A) -> R) -> R {
     let (cycles, result) = time(arguments, call);
     log!("{name} {}", cycles - time((), |()| ()).0);
     result

@@ -9,7 +9,8 @@ const PITCH: Pitch = Pitch::from_hertz(440);
 const FIRST: Note = Note { start: 0, frames: 2, pitch: PITCH, volume: 255, instrument: &PULSE };
 const NOTES: &[Note] = &[FIRST, Note { start: 2, frames: 90, ..FIRST }];
 static EFFECT: Effect = Effect { notes: NOTES, frames: 100 };
-static MUSIC: Music = Music { tracks: &[NOTES; 3], frames: 100, repeat_from: Some(0) };
+static MUSIC: Music =
+    Music { tracks: &[NOTES; 3], frames: 100, repeat_from: Some(0), repeat_excess: 0 };
 
 /// Waits for the next frame without `present`, which would update the sound.
 fn next_frame() {

@@ -1,4 +1,10 @@
-//! The built-in font: printable ASCII in cells of 4 x 6 pixels.
+//! The built-in font, in cells of 4 x 6 pixels, and fonts from `cart.ron`.
+
+mod accents;
+mod imported;
+
+pub(crate) use imported::each_character;
+pub use imported::{Font, Glyph};
 
 /// Pixels from one character to the next.
 pub const GLYPH_WIDTH: i32 = 4;
@@ -9,11 +15,13 @@ pub const LINE_HEIGHT: i32 = GLYPH_HEIGHT + 1;
 
 const ROWS: usize = GLYPH_HEIGHT as usize;
 const PER_LINE: usize = 16;
-pub(crate) const COUNT: usize = 96;
+/// The glyphs of ASCII, which come first.
+pub(crate) const ASCII: usize = 96;
+pub(crate) const COUNT: usize = ASCII + accents::COUNT;
 
 /// The characters from space on. The last stands for all those that the font lacks.
 #[rustfmt::skip]
-const ART: [&[u8; 63]; COUNT / PER_LINE * ROWS] = [
+const ART: [&[u8; 63]; ASCII / PER_LINE * ROWS] = [
     b"... .#. #.# #.# .## #.. .#. .#. ..# #.. ... ... ... ... ... ..#",
     b"... .#. #.# ### ##. ..# #.# .#. .#. .#. #.# .#. ... ... ... ..#",
     b"... .#. ... #.# .#. .#. .#. ... .#. .#. .#. ### ... ### ... .#.",
@@ -60,13 +68,15 @@ const ART: [&[u8; 63]; COUNT / PER_LINE * ROWS] = [
 pub(crate) static GLYPHS: [[u8; ROWS]; COUNT] = {
     let mut glyphs = [[0; ROWS]; COUNT];
     let mut index = 0;
-    while index < COUNT * ROWS * 3 {
-        let (glyph, row, column) = (index / (ROWS * 3), index / 3 % ROWS, index % 3);
+    while index < ASCII * ROWS * 3 {
+        let glyph = index / (ROWS * 3);
+        let (row, column) = (index / 3 % ROWS, index % 3);
         if ART[glyph / PER_LINE * ROWS + row][glyph % PER_LINE * 4 + column] == b'#' {
             glyphs[glyph][row] |= 1 << column;
         }
         index += 1;
     }
+    glyphs.split_at_mut(ASCII).1.copy_from_slice(accents::TABLE.glyphs.split_at(accents::COUNT).0);
     glyphs
 };
 
@@ -81,5 +91,8 @@ pub fn glyph(character: char) -> &'static [u8; ROWS] {
 /// Where a character lies in the font.
 #[inline]
 pub(crate) fn index(character: char) -> usize {
-    (character as usize).wrapping_sub(' ' as usize).min(COUNT - 1)
+    match character {
+        ' '..='~' => character as usize - ' ' as usize,
+        _ => accents::index(character),
+    }
 }
