@@ -8,10 +8,11 @@ use std::process::Command;
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Small, since every exported page carries it, but with the machine at full speed.
-const PROFILE: [&str; 7] = [
+const PROFILE: [&str; 8] = [
     "inherits='release'",
     "opt-level='s'",
     "package.axel8-machine.opt-level=3",
+    "package.axel8-profiler-core.opt-level=3",
     "lto='fat'",
     "codegen-units=1",
     "panic='abort'",
@@ -20,9 +21,18 @@ const PROFILE: [&str; 7] = [
 
 /// The web runtime, built from today's sources as it would be shipped.
 pub fn web_runtime() -> PathBuf {
+    web_module("emulator/web", "axel8_web.wasm")
+}
+
+/// The replayer of the profiler's page, built in the same way.
+pub fn profiler_replayer() -> PathBuf {
+    web_module("emulator/profiler/web", "axel8_profiler_web.wasm")
+}
+
+fn web_module(package_folder: &str, name: &str) -> PathBuf {
     let target = root().join("target/shipping");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(root().join("emulator/web"));
+    cargo.current_dir(root().join(package_folder));
     let mut flags = axel8_project::path_remapping(root());
     flags.push("-Ctarget-feature=+tail-call".into());
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
@@ -33,7 +43,7 @@ pub fn web_runtime() -> PathBuf {
         cargo.arg("--config").arg(format!("profile.web.{setting}"));
     }
     outcome(&mut cargo).success();
-    target.join(TARGET).join("web/axel8_web.wasm")
+    target.join(TARGET).join("web").join(name)
 }
 
 /// Exports a cartridge, with more of the command's options, as a page in `home`.

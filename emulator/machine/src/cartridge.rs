@@ -90,9 +90,7 @@ impl Cartridge {
         }
         let data_length = data.map_or(0, |data| data.len() as u32);
 
-        let code_end =
-            segments.iter().filter(|segment| segment.executable).map(|segment| segment.end).max();
-        let program = Program::decode(&rom, code_end.unwrap_or(0));
+        let program = Program::decode(&rom, code_end(&segments));
         let code = Code::link(&program);
         Ok(Self { rom, initial_ram, program, code, data_length, entry, segments })
     }
@@ -100,6 +98,11 @@ impl Cartridge {
     /// Where execution starts.
     pub fn entry(&self) -> u32 {
         self.entry
+    }
+
+    /// The address after the last segment of code, or the start of ROM if there is none.
+    pub fn code_end(&self) -> u32 {
+        code_end(&self.segments)
     }
 
     /// What the file fills, in order of address.
@@ -116,6 +119,11 @@ impl Cartridge {
     pub fn initial_ram(&self) -> &[u8] {
         &self.initial_ram
     }
+}
+
+fn code_end(segments: &[Segment]) -> u32 {
+    let code = segments.iter().filter(|segment| segment.executable);
+    code.map(|segment| segment.end.next_multiple_of(4)).fold(ROM.start, u32::max)
 }
 
 const LITTLE: Endianness = Endianness::Little;

@@ -31,7 +31,7 @@ pub use devices::system::{Parameter, ParameterTooLong};
 pub use fault::{Access, Cause, Fault};
 pub use frame::{Frame, Picture, ZoneEvent};
 pub use machine::Machine;
-pub use probe::{Jump, Probe};
+pub use probe::{Jump, Probe, Step};
 pub use state::{SaveMemory, State, Status};
 pub use tallies::{Tallies, Tally};
 pub use text::text_pixels;

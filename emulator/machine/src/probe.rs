@@ -1,6 +1,7 @@
 //! How tools watch the CPU without changing what it does.
 
 use crate::Access;
+use crate::isa::Operation;
 
 /// Hooks into the CPU. The interpreter is compiled afresh for each probe, so a hook that is left
 /// alone, or a field that is not read, costs nothing. Mark hooks `#[inline(always)]`.
@@ -33,13 +34,22 @@ pub trait Probe {
     #[inline(always)]
     fn accessed(&mut self, _access: Access, _cycles: u64, _sp: u32) {}
 
+    /// The stepper has run an instruction. That is every instruction under
+    /// [`run_frame_with`](crate::Machine::run_frame_with), and otherwise at least each one that
+    /// reaches a device.
+    #[inline(always)]
+    fn stepped(&mut self, _step: &Step) {}
+
     /// A `jal` or `jalr` runs.
     #[inline(always)]
     fn jumped(&mut self, _jump: Jump) {}
 
-    /// Does the work of [`jumped`](Self::jumped) and gives the [tally](Self::tally_for) for the
-    /// target, or else changes nothing and leaves the jump to those two. This hook is inlined into
-    /// the fast interpreter, where any call, even one never made, would have registers saved.
+    /// Handles a common jump without leaving the fast interpreter, and gives the target's
+    /// [tally](Self::tally_for). To decline, change nothing and give `None`: the stepper then runs
+    /// the jump, and calls [`jumped`](Self::jumped).
+    ///
+    /// Call no other function from here. The hook is inlined into every jump's handler, which would
+    /// then save the host's registers each time, even when the call is not made.
     #[inline(always)]
     fn jumped_quickly(&mut self, _jump: Jump) -> Option<usize> {
         None
@@ -52,6 +62,23 @@ impl Probe for () {
     fn jumped_quickly(&mut self, _jump: Jump) -> Option<usize> {
         Some(0)
     }
+}
+
+/// An instruction that has run, with its values.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// Its address.
+    pub pc: u32,
+    /// What it does.
+    pub operation: Operation,
+    /// What `rs1` held, and then what `rs2` held or else the immediate.
+    pub operands: [u32; 2],
+    /// Its immediate, such as the offset of a store.
+    pub immediate: u32,
+    /// What it wrote to a register, or else its first operand.
+    pub result: u32,
+    /// What it cost.
+    pub cycles: u32,
 }
 
 /// A `jal` or `jalr`.

@@ -13,8 +13,9 @@ pub struct Tally {
     pub by_width: [u64; 4],
 }
 
-/// A [`Tally`] as it is counted: for each width, runs in the lower half of a number, and in the
-/// upper half the cycles beyond that width. Most instructions cost just their width, and add 1.
+/// A [`Tally`] as it is counted, with one number for each width. The lower half of a number counts
+/// runs, and the upper half the cycles that they cost beyond that width. Most instructions cost
+/// exactly their width, so counting one of them only adds 1.
 pub(crate) type Row = [u64; 4];
 
 /// Spare rows at each end, so that the CPU can run from any row to any instruction unchecked.

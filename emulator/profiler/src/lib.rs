@@ -9,13 +9,14 @@ mod backtrace;
 mod breakpoints;
 pub mod profile;
 mod program;
-mod record;
+mod recording;
 mod register_reads;
 pub mod report;
 
+pub use axel8_profiler_core::code::SourceLine;
 pub use backtrace::backtrace;
 pub use breakpoints::{Breakpoints, Stop, Watch};
 pub use profile::Profile;
-pub use program::{Program, SourceLine, StackFrame};
-pub use record::{NoSuchPicture, Recording};
+pub use program::{Program, StackFrame};
+pub use recording::{NoSuchPicture, Recording};
 pub use register_reads::{RegisterRead, run_to_register_read};

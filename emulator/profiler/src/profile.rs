@@ -1,6 +1,7 @@
 //! A profile as plain data. Serialised, this is the JSON that `docs/profile-json.md` describes.
 
-use crate::SourceLine;
+use crate::StackFrame;
+pub use axel8_profiler_core::breakdown::*;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ pub struct Profile {
     pub after_startup: Breakdown,
     /// The cycles of the picture that the run ended in.
     pub unfinished: Breakdown,
-    /// The dearest picture and the ones that were asked for, in order.
+    /// The pictures that were asked for, in order.
     pub details: Vec<Detail>,
 }
 
@@ -46,11 +47,21 @@ pub struct Summary {
     /// How many of them were late.
     pub late: u64,
     /// What a picture cost, start-up left out.
-    pub cycles: Statistics,
+    pub cycles: Statistics<u64>,
+    /// The same, as shares of each picture's own budget.
+    pub budget_share: Statistics<f64>,
     /// The dearest picture after start-up.
     pub worst_picture: Option<u64>,
     /// The lines that cost more in it than in the mean picture.
     pub worst_lines: Vec<Excess>,
+    /// The picture that took the greatest share of its own budget, which reports call the worst.
+    pub worst_by_budget: Option<Blame>,
+    /// The rest of the work, if some only fills the time left.
+    pub fixed_work: Option<FixedWork>,
+    /// The highest spikes that come regularly, if there are any.
+    pub spikes: Option<Spikes>,
+    /// The pictures in which the values of the hints were seen.
+    pub watched_pictures: Vec<u64>,
     /// What picture 0 cost, if it is among them.
     pub startup_cycles: u64,
     /// Cycles of the picture that the run ended in.
@@ -63,14 +74,14 @@ pub struct Summary {
     pub memory: Memory,
 }
 
-/// Cycles a picture. All are zero if there were no pictures.
+/// What pictures cost. All are zero if there were no pictures.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct Statistics {
+pub struct Statistics<Cost> {
     pub mean: f64,
-    pub median: u64,
-    pub p99: u64,
-    pub max: u64,
+    pub median: Cost,
+    pub p99: Cost,
+    pub max: Cost,
 }
 
 /// The finished pictures, in order.
@@ -82,159 +93,51 @@ pub struct Timeline {
     pub cycles: Vec<u64>,
     /// How many frames each was allowed.
     pub rates: Vec<u8>,
+    /// How much of each only filled the time left. It is empty if none did.
+    pub filling: Vec<u64>,
+}
+
+/// Why one picture cost more than others.
+#[derive(Clone, Debug, Serialize)]
+pub struct Blame {
+    /// Its number.
+    pub picture: u64,
+    /// The picture that it is compared with, unless that is the mean one.
+    pub compared_with: Option<u64>,
+    /// The places that explain the difference.
+    pub lines: Vec<Excess>,
 }
 
 /// How much more than usual some code cost.
 #[derive(Clone, Debug, Serialize)]
 pub struct Excess {
-    /// A file and line or, without debug information, a function.
-    pub place: String,
-    /// The function that it lies in.
-    pub function: Arc<str>,
-    /// Cycles above its mean.
-    pub cycles: u64,
-}
-
-/// Some cycles, divided up in several ways. Lists have the dearest first, unless they say otherwise.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Breakdown {
-    /// How many cycles there are.
-    pub total_cycles: u64,
-    /// By function. Self cycles add up to the total.
-    pub functions: Vec<Function>,
-    /// By source line.
-    pub lines: Vec<Line>,
-    /// By the cartridge's zones.
-    pub zones: Vec<Zone>,
-    /// By instruction class. They add up to the total.
-    pub classes: Vec<Class>,
-    /// What could be cheaper.
-    pub hints: Vec<Hint>,
-    /// By instruction. They add up to the total.
-    pub instructions: Vec<Instruction>,
-    /// The call tree, each node followed by its callees.
-    pub call_tree: Vec<Node>,
-}
-
-/// A function, whether it was called or inlined.
-#[derive(Clone, Debug, Serialize)]
-pub struct Function {
-    /// Its name or, without symbols, its address.
-    pub name: Arc<str>,
-    /// Cycles in its own instructions.
-    #[serde(rename = "self")]
-    pub self_cycles: u64,
-    /// Cycles while it was on the stack.
-    pub total: u64,
-    /// How often it was called. Inlined copies are never called.
-    pub calls: u64,
-    /// Whether any of its cycles were spent in an inlined copy.
-    pub inlined: bool,
-}
-
-/// A source line.
-#[derive(Clone, Debug, Serialize)]
-pub struct Line {
-    /// Which one.
-    #[serde(flatten)]
-    pub source: SourceLine,
-    /// The function that it lies in.
-    pub function: Arc<str>,
-    /// Cycles in it and in the libraries that it uses.
-    #[serde(rename = "self")]
-    pub self_cycles: u64,
-    /// Cycles in it and in all that it calls.
-    pub total: u64,
-}
-
-/// A zone.
-#[derive(Clone, Debug, Serialize)]
-pub struct Zone {
-    /// Its name.
-    pub name: Arc<str>,
-    /// Cycles in it and in no zone inside it.
-    #[serde(rename = "self")]
-    pub self_cycles: u64,
-    /// Cycles in it.
-    pub total: u64,
-    /// How often it was entered.
-    pub entries: u64,
-}
-
-/// Instructions that are priced alike.
-#[derive(Clone, Debug, Serialize)]
-pub struct Class {
-    /// Such as "multiply".
-    pub name: &'static str,
-    /// How many were run.
-    pub runs: u64,
-    /// What they cost.
-    pub cycles: u64,
-    /// What they cost with operands of 1, 2, 3 and 4 bytes.
-    pub by_width: [u64; 4],
-}
-
-/// A cost that can often be avoided.
-#[derive(Clone, Debug, Serialize)]
-pub struct Hint {
-    /// How many cycles it concerns.
-    pub cycles: u64,
-    /// What they are spent on, and where.
-    pub finding: String,
-    /// What to try.
-    pub advice: &'static str,
-}
-
-/// One instruction.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Instruction {
     /// Where it is.
-    pub address: u32,
-    /// How often it ran.
-    pub runs: u64,
-    /// What it cost in all.
+    #[serde(flatten)]
+    pub place: Place,
+    /// Cycles above the usual.
     pub cycles: u64,
 }
 
-/// A function, as reached by one chain of callers.
+/// What pictures cost without the work that only fills the time left.
 #[derive(Clone, Debug, Serialize)]
-pub struct Node {
-    /// How many callers it has.
-    pub depth: usize,
-    /// The function's name.
-    pub name: Arc<str>,
-    /// Whether it is inlined into its caller.
-    pub inlined: bool,
-    /// Cycles in the function itself.
-    #[serde(rename = "self")]
-    pub self_cycles: u64,
-    /// Cycles in it and its callees.
-    pub total: u64,
+pub struct FixedWork {
+    /// In cycles.
+    pub cycles: Statistics<u64>,
+    /// In shares of each picture's own budget.
+    pub budget_share: Statistics<f64>,
+    /// The picture with the greatest share.
+    pub worst: Blame,
 }
 
-/// One picture, looked at closely.
+/// Fixed work that comes back at regular times.
 #[derive(Clone, Debug, Serialize)]
-pub struct Detail {
-    /// Its number.
-    pub picture: u64,
-    /// Its cycles.
-    #[serde(flatten)]
-    pub breakdown: Breakdown,
-    /// Its pixels.
-    pub screen: Screen,
-}
-
-/// A picture's pixels and what they cost, row by row from the top left.
-#[derive(Clone, Debug, Serialize)]
-pub struct Screen {
-    /// Red, green and blue of each colour.
-    pub palette: Vec<u8>,
-    /// Each pixel's colour.
-    pub pixels: Vec<u8>,
-    /// How often each was written.
-    pub writes: Vec<u32>,
-    /// The cycles that led up to those writes.
-    pub cycles: Vec<u64>,
+pub struct Spikes {
+    /// Pictures from one spike to the next.
+    pub period: u64,
+    /// The cycles by which most of them rise above the picture before, at least.
+    pub rise: u64,
+    /// One of them.
+    pub example: Blame,
 }
 
 /// The use of memory, in bytes.
@@ -254,6 +157,10 @@ pub struct Memory {
     pub largest_in_ram: Vec<Item>,
     /// The largest functions and constants.
     pub largest_in_rom: Vec<Item>,
+    /// The functions that take the most stack, whether they ran or not.
+    pub largest_frames: Vec<StackFrame>,
+    /// The calls that took the stack deepest, outermost first, each with the line of its call.
+    pub deepest_calls: Vec<StackFrame>,
 }
 
 /// Something that takes memory.
@@ -289,6 +196,12 @@ pub(crate) struct Focus<'a> {
 }
 
 impl Summary {
+    /// What a finished picture cost, and what it was allowed.
+    pub(crate) fn cost_and_budget(&self, picture: u64) -> (u64, u64) {
+        let index = (picture - self.timeline.first) as usize;
+        (self.timeline.cycles[index], self.budget * u64::from(self.timeline.rates[index]))
+    }
+
     pub(crate) fn pictures_after_startup(&self) -> u64 {
         self.pictures - u64::from(self.startup_cycles > 0)
     }

@@ -7,7 +7,7 @@ use axel8_desktop::files::Files;
 use axel8_desktop::output::{Kind, Output, Outputs};
 use axel8_machine::{Input, Machine, Status};
 use axel8_play::{Launch, Shelf, save};
-use axel8_profiler::report::{self, Baseline, grouped};
+use axel8_profiler::report::{self, Baseline, Libraries, Listing, grouped};
 use axel8_profiler::{Recording, profile};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
@@ -18,6 +18,7 @@ use std::time::Duration;
 
 const DEFAULT_FRAMES: u64 = 600;
 const NO_PICTURES: &str = "no picture was finished after start-up";
+const PAGE_WARNING: &str = "It holds the cartridge, its source, its save and the run's input.";
 /// Ten times the usual size. Reading one may take over ten times its size in memory.
 const MAX_BASELINE_BYTES: u64 = 32 << 20;
 /// A run that is over sooner shows no progress.
@@ -44,15 +45,21 @@ pub struct Profile {
     /// Show this many rows in each list
     #[arg(long, value_name = "N", default_value_t = 6)]
     top: usize,
+    /// List the functions and lines of the SDK and other libraries, and not your lines that use them
+    #[arg(long)]
+    libraries: bool,
     /// List the instructions of the functions whose names contain this, with their cycles
     #[arg(long, value_name = "NAME")]
     annotate: Option<String>,
-    /// Show what got dearer or cheaper since an earlier --json
+    /// Show what got dearer or cheaper since an earlier --json, in the report and the page
     #[arg(long, value_name = "OLD.json")]
     baseline: Option<PathBuf>,
     /// Fail if a picture after start-up costs more than this
     #[arg(long, value_name = "N")]
     max_cycles: Option<u64>,
+    /// Fail if the statics and the deepest stack take more RAM than this
+    #[arg(long, value_name = "BYTES")]
+    max_ram: Option<u64>,
     /// Write a page with a timeline, flame graphs, annotated code and heat maps
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -78,35 +85,43 @@ impl Profile {
 
         let input_at = |frame| launch.input_at(frame);
         let mut recording = self.record(&launch, &input_at)?;
-        let worst_for_json = recording.worst_pictures(self.json.is_some().into());
-        let detailed = [self.picture.clone(), worst_for_json].concat();
+        let mut detailed = self.picture.clone();
+        if self.json.is_some() {
+            detailed.extend(recording.worst_pictures());
+        }
         let profile = recording.profile(launch.file.title(), &detailed)?;
 
         write(json, |out| report::json(&profile, out))?;
         write(folded, |out| report::folded(&profile, out))?;
         write(html, |out| {
-            let spinner = ProgressBar::new_spinner().with_message("adding detail to the page");
+            let spinner = ProgressBar::new_spinner().with_message("writing the page");
             spinner.enable_steady_tick(QUIET_TIME);
-            let page = debug::page(&launch.file, &mut recording, &profile);
+            let page = debug::page(&launch.file, &mut recording, &profile, baseline.as_ref());
             spinner.finish_and_clear();
             out.write_all(page.as_bytes())
         })?;
 
-        terminal::print(report::text(&profile, &self.picture, self.top))?;
+        let libraries = if self.libraries { Libraries::Open } else { Libraries::Charged };
+        let listing = Listing { rows: self.top, libraries };
+        terminal::print(report::text(&profile, &self.picture, listing))?;
         if let Some(baseline) = baseline {
             ensure!(
                 profile.summary.cycles.max > 0,
                 "--baseline has nothing to compare: {NO_PICTURES}"
             );
-            terminal::print(baseline.compare(&profile, self.top))?;
+            terminal::print(baseline.compare(&profile, listing))?;
         }
         if let Some(name) = &self.annotate {
             let listing = report::annotated(recording.program(), &profile, name).to_string();
             ensure!(!listing.is_empty(), "no function that ran has {name:?} in its name");
             terminal::print(listing)?;
         }
+        if let Some(page) = &self.html {
+            terminal::print(format_args!("\nWrote {}. {}\n", page.display(), PAGE_WARNING))?;
+        }
         report_fault(&launch, recording.machine());
-        self.max_cycles.map_or(Ok(()), |limit| check_limit(&profile.summary, limit))?;
+        self.max_cycles.map_or(Ok(()), |limit| check_cycles(&profile.summary, limit))?;
+        self.max_ram.map_or(Ok(()), |limit| check_ram(&profile.summary.memory, limit))?;
         Ok(axel8_desktop::exit_status(recording.machine()))
     }
 
@@ -126,8 +141,8 @@ impl Profile {
         input_at: &'a dyn Fn(u64) -> Input,
     ) -> Result<Recording<'a>> {
         let recorded = launch.script.as_ref().and_then(|script| script.frames);
-        let (from, end) =
-            (self.from, self.frames.map(u64::from).or(recorded).unwrap_or(DEFAULT_FRAMES));
+        let from = self.from;
+        let end = self.frames.map(u64::from).or(recorded).unwrap_or(DEFAULT_FRAMES);
         ensure!(
             from < end,
             "--from {from} leaves nothing to profile: --frames ends the run at {end}"
@@ -136,9 +151,9 @@ impl Profile {
         let style =
             ProgressStyle::with_template("profiling {wide_bar} frame {pos} of {len}, {eta} left")?;
         let bar = ProgressBar::new(end).with_style(style);
-        let (program, frames) = (debug::program(&launch.file), from..end);
+        let program = debug::program(&launch.file);
         let recording =
-            Recording::run(program, self.machine(launch)?, frames, input_at, &mut |machine| {
+            Recording::run(program, self.machine(launch)?, from..end, input_at, &mut |machine| {
                 if machine.frames() % PROGRESS_STEP == 0 && bar.elapsed() > QUIET_TIME {
                     bar.set_position(machine.frames());
                 }
@@ -171,8 +186,20 @@ fn read_baseline(path: &Path) -> Result<Baseline> {
         .with_context(|| format!("cannot use {} as a baseline", path.display()))
 }
 
+fn check_ram(memory: &profile::Memory, limit: u64) -> Result<()> {
+    let [statics, stack] = [memory.statics, memory.stack].map(u64::from);
+    let fits = statics + stack <= limit;
+    let [used, statics, stack, allowed] = [statics + stack, statics, stack, limit].map(grouped);
+    ensure!(
+        fits,
+        "the run took {used} bytes of RAM ({statics} of statics and {stack} of stack), \
+         and --max-ram allows {allowed}"
+    );
+    Ok(())
+}
+
 /// A picture that was never finished counts with what it has cost so far.
-fn check_limit(summary: &profile::Summary, limit: u64) -> Result<()> {
+fn check_cycles(summary: &profile::Summary, limit: u64) -> Result<()> {
     let unfinished = (summary.timeline.first + summary.pictures, summary.unfinished_cycles);
     let worst = summary.worst_picture.map(|number| (number, summary.cycles.max));
     match worst

@@ -9,8 +9,11 @@ use crate::cartridges;
 use anyhow::Result;
 use axel8_machine::{Input, Machine, Status};
 use axel8_play::CartridgeFile;
-use axel8_profiler::{Profile, Program, Recording, backtrace, report};
+use axel8_profiler::report::{self, Baseline, PageParts};
+use axel8_profiler::{Profile, Program, Recording, backtrace};
 use sources::Sources;
+
+const REPLAYER: &[u8] = include_bytes!("../../built/profiler.wasm");
 
 /// The cartridge's code, with whatever names and lines its file has.
 pub fn program(file: &CartridgeFile) -> Program<'_> {
@@ -28,9 +31,18 @@ pub fn fault_report(file: &CartridgeFile, machine: &Machine) -> Option<String> {
 }
 
 /// The HTML page of a run, with those of the cartridge's source files that are at hand.
-pub fn page(file: &CartridgeFile, recording: &mut Recording, profile: &Profile) -> String {
+pub fn page(file: &CartridgeFile, recording: &mut Recording, profile: &Profile, baseline: Option<&Baseline>) -> String {
     let sources = Sources::of(cartridges::path_of(file));
-    report::html(recording, profile, &|name| sources.read(name))
+    let home = std::env::home_dir().filter(|home| home.parent().is_some());
+    let parts = PageParts {
+        replayer: REPLAYER,
+        bare_elf: &crate::export::bare_elf(file),
+        data: file.data.as_deref(),
+        private_folders: &Vec::from_iter(home.map(|home| home.join("").display().to_string())),
+        read_source: &|name| sources.read(name),
+        baseline,
+    };
+    report::html(recording, profile, &parts)
 }
 
 /// Plays from an `earlier` machine again, with one input for each frame, and gives that run's page.
@@ -40,5 +52,5 @@ pub fn profile_page(file: &CartridgeFile, earlier: Machine, inputs: &[Input]) ->
     let input_at = |frame: u64| inputs[(frame - first) as usize];
     let mut recording = Recording::run(program(file), earlier, frames, &input_at, &mut |_| {});
     let profile = recording.profile(file.title(), &[])?;
-    Ok(page(file, &mut recording, &profile))
+    Ok(page(file, &mut recording, &profile, None))
 }

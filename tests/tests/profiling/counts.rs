@@ -42,6 +42,7 @@ pub fn assert_adds_up(breakdown: &Value, cycles: u64) {
     assert_eq!(breakdown["total_cycles"], cycles);
     let lists = [
         ("functions", "self"),
+        ("functions", "charged"),
         ("call_tree", "self"),
         ("classes", "cycles"),
         ("instructions", "cycles"),
@@ -89,7 +90,8 @@ fn a_program_priced_by_hand() {
         ("leaf", 11, 11, 1),
     ];
     for (name, self_cycles, total, calls) in expected {
-        let function = json!({"name": name, "self": self_cycles, "total": total, "calls": calls, "inlined": false});
+        let function = json!({"name": name, "self": self_cycles, "total": total, "calls": calls, "inlined": false,
+            "own": false, "charged": self_cycles, "filling": 0});
         assert_eq!(*named(&profile["functions"], name), function);
     }
     assert_eq!(named(&profile["classes"], "multiply")["by_width"], json!([0, 8, 0, 0]));

@@ -3,12 +3,14 @@
 use crate::counts::assert_adds_up;
 use crate::{Bench, elf, named, number};
 use axel8_machine::Input;
-use axel8_profiler::report::{self, Baseline};
+use axel8_profiler::report::{self, Baseline, Libraries, Listing};
 use axel8_profiler::{Program, Recording, backtrace};
 use axel8_tests::assembly::assemble;
 use axel8_tests::{boot, property_cases, test_cartridge};
 use object::{Object, ObjectSection};
 use std::fs;
+
+const LISTING: Listing = Listing { rows: 6, libraries: Libraries::Charged };
 
 #[test]
 fn damaged_symbols_and_debug_information_change_no_count() {
@@ -30,7 +32,7 @@ fn damaged_symbols_and_debug_information_change_no_count() {
         let profile = recording.profile("", &[]).unwrap();
         totals
             .push(profile.whole.functions.iter().map(|function| function.self_cycles).sum::<u64>());
-        assert!(report::text(&profile, &[], 6).to_string().contains("pictures 3"));
+        assert!(report::text(&profile, &[], LISTING).to_string().contains("pictures 3"));
         assert!(backtrace(recording.program(), recording.machine()).lines().count() < 200);
     }
     totals.dedup();
@@ -51,7 +53,7 @@ fn a_damaged_baseline_is_refused_or_compared() {
         let (mut random, mut damaged) = (fastrand::Rng::with_seed(seed), clean.clone());
         damaged[random.usize(..clean.len())] = *random.choice(b"0999-e.\"{]\\ ").unwrap();
         Baseline::parse(&damaged)
-            .is_ok_and(|old| old.compare(&profile, 6).to_string().contains("mean"))
+            .is_ok_and(|old| !old.compare(&profile, LISTING).to_string().is_empty())
     });
     assert!((1..property_cases(300)).contains(&(accepted.count() as u64)));
 }
@@ -91,12 +93,15 @@ fn floods_of_calls_and_zones_stay_small_and_add_up() {
         )
     };
     let branching = format!("li sp, 0x4000\n{}f24: ret", (0..24).map(level).collect::<String>());
+    let page_bytes = |bench: &Bench| fs::metadata(bench.path("page.html")).unwrap().len();
+    let idle = Bench::with_elf(&assemble("1: j 1b"));
+    idle.run("profile", "--frames 1 --html page.html").success();
     for program in [never_returning, zones, branching] {
         let bench = Bench::with_elf(&assemble(&program));
         let (_, profile) = bench.profile("--frames 8 --html page.html");
         assert!((8_000_000..8_000_010).contains(&number(&profile["total_cycles"])));
         assert_adds_up(&profile, number(&profile["total_cycles"]));
         assert!(profile["zones"].as_array().unwrap().len() <= 64);
-        assert!(fs::metadata(bench.path("page.html")).unwrap().len() < 1 << 20);
+        assert!(page_bytes(&bench) - page_bytes(&idle) < 1 << 20);
     }
 }

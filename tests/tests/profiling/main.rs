@@ -1,17 +1,23 @@
 //! The profiler, backtraces, gdb, `disasm` and `info`.
 
+mod advice;
 mod backtraces;
+mod baselines;
+mod browser;
+mod budgets;
 mod counts;
 mod gdb;
 mod limits;
 mod listings;
 mod page;
 mod reports;
+mod stack;
 
 use axel8_tests::{Outcome, axel8, outcome, root, test_cartridge};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use tempfile::TempDir;
 
 /// A folder to run `axel8` in, with a cartridge in it.
@@ -26,6 +32,21 @@ impl Bench {
 
     fn with(name: &str) -> Self {
         Self::with_elf(&elf(name))
+    }
+
+    /// With the terrain game, whose world is `--data world.bin`.
+    fn with_sortie() -> Self {
+        static WORLD: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            let bench = Bench::with_elf(b"");
+            let hills = "(version: 1, seed: 2, shape: [Raise(20), Hills(size: 64, height: 60)])";
+            fs::write(bench.path("hills.ron"), hills).unwrap();
+            let arguments = ["fly", "hills.ron", "--write-world", "world.bin"];
+            outcome(axel8(bench.folder()).args(arguments)).success();
+            fs::read(bench.path("world.bin")).unwrap()
+        });
+        let bench = Self::with("sortie");
+        fs::write(bench.path("world.bin"), &*WORLD).unwrap();
+        bench
     }
 
     fn folder(&self) -> &Path {
@@ -68,6 +89,10 @@ fn line_with(cartridge: &str, words: &str) -> String {
 
 fn number(value: &Value) -> u64 {
     value.as_u64().unwrap_or_else(|| panic!("{value} is not a count"))
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().unwrap_or_else(|| panic!("{list} is not a list")).iter()
 }
 
 fn sum(list: &Value, field: &str) -> u64 {

@@ -1,17 +1,27 @@
-//! The HTML page.
+//! What the HTML page holds.
 
-use crate::{Bench, elf, line_with, stripped};
+use crate::{Bench, elf, items, number};
 use axel8_tests::assembly::assemble;
-use axel8_tests::{axel8, browser, outcome, test_cartridge};
-use serde_json::{Value, json};
+use axel8_tests::root;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::read::DeflateDecoder;
+use serde_json::Value;
 use std::fs;
+use std::io::Read;
 
-const TITLE: &str = "</title><script>alert(1)</script> & {{data}}";
+pub const TITLE: &str = "</title><script>alert(1)</script> & {{data}}";
 
 /// The JSON that the page's scripts read.
 fn data_of(page: &str) -> Value {
     let (_, data) = page.split_once("type=\"application/json\">").unwrap();
     serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn unpacked(packed: &Value) -> String {
+    let deflated = BASE64_STANDARD.decode(packed.as_str().unwrap()).unwrap();
+    let mut bytes = Vec::new();
+    DeflateDecoder::new(&deflated[..]).read_to_end(&mut bytes).unwrap();
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 #[test]
@@ -35,17 +45,47 @@ const RARE_SPIKES: &str = "
         j 1b";
 
 #[test]
-fn an_hour_has_every_total_and_the_detail_of_the_worst_and_the_chosen() {
+fn an_hour_has_every_total_and_checkpoints_all_the_way() {
     let bench = Bench::with_elf(&assemble(RARE_SPIKES));
-    bench.run("profile", "--frames 216000 --picture 123457 --html page.html").success();
+    bench.run("profile", "--frames 216000 --html page.html").success();
     let page = fs::read_to_string(bench.path("page.html")).unwrap();
     let data = data_of(&page);
     assert_eq!(data["summary"]["timeline"]["cycles"].as_array().unwrap().len(), 216_000);
-    let details = data["details"].as_object().unwrap();
-    let detailed: Vec<u64> = details.keys().map(|number| number.parse().unwrap()).collect();
-    assert!(detailed.iter().filter(|&&number| number > 0 && number % 4096 == 0).count() >= 50);
-    assert!(detailed.contains(&123_457) && (80..=101).contains(&detailed.len()), "{detailed:?}");
+    let starts = items(&data["replay"]["stages"]).map(|stage| number(&stage[0]));
+    let starts: Vec<u64> = starts.chain([216_000]).collect();
+    // Of 512 checkpoints, every other is dropped when there is no more room.
+    assert!(starts[0] == 0 && starts.is_sorted_by(|one, next| next - one <= 216_000 / 256));
     assert!(page.len() < 20_000_000);
+}
+
+#[test]
+fn no_page_or_json_tells_where_its_files_lay() {
+    let folder = "/home/someone/secret-plans";
+    // As in a panic's message, the path is in ROM too.
+    let program = format!(
+        ".file 1 \"{folder}/game/src/main.c\"\n.loc 1 1\n1: j 1b\n.ascii \"{folder}/game/src/main.c\""
+    );
+    let checkout = root().to_str().unwrap();
+    let cases = [
+        (assemble(&program), "--frames 1", "game/src/main.c"),
+        (elf("calls"), "--frames 9 --param fault", "examples/calls.rs"),
+    ];
+    for (file, options, shown) in cases {
+        let bench = Bench::with_elf(&file);
+        let (outcome, profile) = bench.profile(&format!("{options} --html page.html"));
+        assert!(outcome.stdout.contains("holds the cartridge, its source"), "{outcome:?}");
+        let files: Vec<&str> = items(&profile["lines"]).map(|it| it["file"].as_str().unwrap()).collect();
+        assert!(files.iter().any(|file| file.ends_with(shown)), "{files:?}");
+        assert!(files.iter().all(|file| !file.starts_with('/')), "{files:?}");
+
+        let page = fs::read_to_string(bench.path("page.html")).unwrap();
+        let data = data_of(&page);
+        let replay = &data["replay"];
+        let packed = [&data["code"], &data["focus"], &replay["run"], &replay["module"]];
+        for text in packed.map(unpacked).into_iter().chain([page, profile.to_string()]) {
+            assert!(!text.contains("someone") && !text.contains(checkout) && !text.contains("/.cargo/"));
+        }
+    }
 }
 
 #[test]
@@ -74,53 +114,9 @@ fn only_source_files_under_the_working_folder_get_into_the_page() {
         let program = format!(".file 1 {:?}\n.loc 1 1\n1: j 1b", path.to_str().unwrap());
         fs::write(bench.path("cart.elf"), assemble(&program)).unwrap();
         let (_, profile) = bench.profile("--frames 1 --html page.html");
-        assert_eq!(profile["lines"][0]["file"], path.to_str().unwrap());
+        let name = path.file_name().unwrap().to_str().unwrap();
+        assert!(profile["lines"][0]["file"].as_str().unwrap().ends_with(name));
         let code = data_of(&fs::read_to_string(bench.path("page.html")).unwrap())["code"].take();
-        assert_eq!(code.as_str().unwrap().len() > 10_000, is_shown, "{path:?}");
-    }
-}
-
-#[test]
-#[ignore = "needs Chromium; .ci/run runs it"]
-fn chromium_chooses_a_picture_and_finds_its_flame_graph() {
-    let bench = Bench::with_elf(b"");
-    let mut profile = axel8(axel8_tests::root());
-    profile.arg("profile").arg(test_cartridge("planted")).args([
-        "--frames",
-        "130",
-        "--picture",
-        "4",
-        "--html",
-    ]);
-    outcome(profile.arg(bench.path("page.html"))).success();
-    let seen = browser::visit("profile.js", &bench.path("page.html"), &["4", "57"]);
-    let (usual, planted) = (&seen["views"][0], &seen["views"][1]);
-    let shows = |view: &Value, part: &str, text: &str| view[part].as_str().unwrap().contains(text);
-
-    assert_eq!([&seen["title"], &seen["injected"]], [&json!(TITLE), &json!(0)]);
-    assert!(shows(usual, "flame", "planted::draw") && !shows(usual, "flame", "acceleration"));
-    assert!(shows(planted, "flame", "planted::acceleration") && shows(planted, "viewing", "late"));
-    assert!(shows(planted, "lines", &line_with("planted", "The planted cost")));
-    assert!(shows(planted, "source", "force / mass") && shows(planted, "disassembly", "jalr"));
-    assert!(shows(planted, "zones", "<img src=x") && shows(planted, "functions", "<b>award</b>"));
-    assert_eq!(planted["colors"], json!(["0,0,0", "255,128,0"]));
-    assert_eq!(seen["clicked"], "57", "a click on the tallest bar chooses its picture");
-}
-
-#[test]
-#[ignore = "needs Chromium; .ci/run runs it"]
-fn chromium_shows_a_run_without_sources_symbols_or_pictures() {
-    let cases = [
-        (elf("planted"), "--frames 60", "the file is not at hand"),
-        (stripped(elf("planted")), "--frames 60", "no source lines"),
-        (assemble("1: j 1b"), "--frames 2", "no source lines"),
-    ];
-    for (file, options, source) in cases {
-        let bench = Bench::with_elf(&file);
-        bench.run("profile", &format!("{options} --html page.html")).success();
-        let view =
-            browser::visit("profile.js", &bench.path("page.html"), &["focus"])["views"][0].take();
-        assert!(view["source"].as_str().unwrap().contains(source), "{view}");
-        assert!(view["disassembly"].as_str().unwrap().contains("1000"), "{view}");
+        assert_eq!(unpacked(&code).contains(&text), is_shown, "{path:?}");
     }
 }

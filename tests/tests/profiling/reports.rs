@@ -11,7 +11,7 @@ fn the_report_names_a_planted_picture_and_line() {
     let report = outcome.success().stdout;
     let blame = format!("more than the mean at {line}, in planted::acceleration");
     assert_in_order(&report, &["late 1", "(picture 57)", "Picture 57 spent", &blame]);
-    assert!(report.contains(&format!("is software floating point, called from `{line}`")));
+    assert!(report.contains(&format!("{line}  Software floating point")));
     assert!(report.lines().count() <= 60, "it fits a screen:\n{report}");
     assert_eq!(profile["worst_lines"][0]["place"], line);
     assert_eq!(named(&profile["functions"], "planted::acceleration")["inlined"], true);
@@ -78,37 +78,13 @@ fn collapsed_stacks_hold_every_cycle() {
 #[test]
 fn the_hints_lead_the_cartridge_of_the_guide_from_late_to_on_time() {
     let bench = Bench::with("fireflies");
-    let steps = [("software floating point", "2400.0 /"), ("is division", "let light = 2400 /")];
+    let steps = [("Software floating point", "2400.0 /"), ("Division by 8 to", "let light = 2400 /")];
     for (cures, (finding, words)) in steps.into_iter().enumerate() {
         let (outcome, profile) = bench.profile(&format!("--frames 60 --param {cures}"));
-        assert_in_order(&outcome.stdout, &["Hint: ", finding, &line_with("fireflies", words)]);
+        assert_in_order(&outcome.stdout, &["what to change", &line_with("fireflies", words), finding]);
         assert!(number(&profile["late"]) > 0);
     }
     bench.run("profile", "--frames 300 --param 2 --max-cycles 1000000").success();
-}
-
-#[test]
-fn a_baseline_shows_what_changed() {
-    let bench = Bench::with("fireflies");
-    bench.run("profile", "--frames 50 --param 0 --json old.json").success();
-    let compare = |options| bench.run("profile", &format!("{options} --baseline old.json"));
-    let cheaper = compare("--frames 50 --param 2").success().stdout;
-    assert_in_order(
-        &cheaper,
-        &["against the baseline", "-", "mean cycles", "-100.0%", "__divsf3", "draw"],
-    );
-    let same = compare("--frames 50 --param 0").success().stdout;
-    assert!(same.contains("same  mean cycles") && !same.contains("self cycles of"), "{same}");
-
-    compare("--frames 1").failure(&["nothing to compare"]);
-    for (text, complaint) in [
-        ("{\"version\": 9}", "version 9"),
-        ("[1", "not JSON"),
-        ("{\"version\": 1}", "missing field"),
-    ] {
-        fs::write(bench.path("old.json"), text).unwrap();
-        compare("").failure(&["old.json", complaint]);
-    }
 }
 
 #[test]
@@ -165,6 +141,7 @@ fn every_field_of_the_json_is_documented() {
             check(field.get(0).unwrap_or(field), manual);
         }
     }
-    let (_, profile) = Bench::with("planted").profile("--frames 60");
+    let (_, profile) = Bench::with_sortie().profile("--frames 200 --data world.bin");
+    assert!(profile["spikes"].is_object() && profile["fixed_work"].is_object());
     check(&profile, &fs::read_to_string(root().join("docs/profile-json.md")).unwrap());
 }

@@ -1,6 +1,6 @@
 //! The interpreter that handles everything, one instruction at a time.
 
-use super::execute::{Cpu, Memory, check_jump, execute};
+use super::execute::{Cpu, Effect, Memory, check_jump, execute};
 use super::program::{Decoded, word_index};
 use super::registers::{Register, RegisterFile, Registers};
 use super::widths::Widths;
@@ -9,7 +9,7 @@ use crate::devices::Write;
 use crate::isa::{Operation, table::with_operation_names};
 use crate::state::Ram;
 use crate::tallies::{self, Row};
-use crate::{Access, Cartridge, Cause, Fault, Frame, Jump, Probe, State, Status, Tallies};
+use crate::{Access, Cartridge, Cause, Fault, Frame, Jump, Probe, State, Status, Step, Tallies};
 
 /// The CPU while it runs a frame, with all that it reaches but RAM.
 #[repr(C)]
@@ -91,6 +91,9 @@ impl<'a, P: Probe> Stepper<'a, P> {
             None => check_jump(*pc).map(|()| Decoded::at(&bus.cartridge.rom, *pc))?,
         };
         let row = Tallies::index(cpu.probe.tally_for(*pc));
+        let Decoded { operation, rs1, rs2, immediate, .. } = instruction;
+        let second = if operation.format().has_rs2() { cpu.registers.get(rs2) } else { immediate };
+        let operands = [cpu.registers.get(rs1), second];
         let memory = &mut WholeBus { bus, ram, limit };
         macro_rules! step {
             ($($name:ident)*) => {
@@ -102,6 +105,8 @@ impl<'a, P: Probe> Stepper<'a, P> {
             };
         }
         let effect = with_operation_names!(step);
+        let Effect { value: result, cycles, .. } = effect;
+        cpu.probe.stepped(&Step { pc: *pc, operation, operands, immediate, result, cycles });
         if let (true, Some(row)) = (P::COUNTS, self.rows.get_mut(row)) {
             tallies::count(row, effect.width, effect.cycles);
         }

@@ -28,8 +28,9 @@ pub(crate) struct Callers {
 impl Program<'_> {
     pub(crate) fn callers(&self, machine: &Machine) -> Callers {
         let mut registers: Registers = std::array::from_fn(|number| machine.register(number as u8));
-        let (mut pc, mut callers, mut searches) =
-            (machine.pc(), Callers::default(), 0..MAX_SEARCHES);
+        let mut pc = machine.pc();
+        let mut callers = Callers::default();
+        let mut searches = 0..MAX_SEARCHES;
         while callers.calls.len() < MAX_CALLERS {
             let function = self.starts.range_around(pc);
             callers.complete = function.start == self.cartridge.entry();
@@ -76,7 +77,8 @@ impl Program<'_> {
         });
         // A live `ra` is to be trusted, and may have been saved as well.
         if let Some((slot, word)) = saved.filter(|&(_, word)| [0, word].contains(&registers[ra])) {
-            (registers[ra], registers[sp]) = (word, slot + 4);
+            registers[ra] = word;
+            registers[sp] = slot + 4;
         }
         registers
     }

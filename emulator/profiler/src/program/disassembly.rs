@@ -1,6 +1,6 @@
 //! Instructions as text, spelled as by `objdump -M no-aliases`.
 
-use super::Program;
+use super::{Program, as_written};
 use axel8_machine::isa::{Format, Instruction, Operation};
 
 const REGISTERS: [&str; 32] = [
@@ -19,7 +19,7 @@ impl Program<'_> {
         };
         let text = format!("{mnemonic:<7} {}", operands(instruction, address));
         match self.jump_target(address).filter(|target| self.starts.contains(target)) {
-            Some(target) => format!("{text}  # {}", self.function_name(target)),
+            Some(target) => format!("{text}  # {}", as_written(&self.function_name(target))),
             None => text.trim_end().into(),
         }
     }

@@ -3,6 +3,9 @@
 use super::{Elf, Scope, SourceLine, label, symbols::demangle};
 use gimli::{Dwarf, EndianSlice, LittleEndian};
 use object::{Object, ObjectSection};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::sync::Arc;
 
 pub(super) type Reader<'a> = EndianSlice<'a, LittleEndian>;
 
@@ -11,7 +14,12 @@ const MAX_NESTING: isize = 400;
 /// Of a longer chain of inlined functions, this many are kept from each end.
 const KEPT_AT_EACH_END: usize = 32;
 
-pub(super) struct Lines<'a>(addr2line::Context<Reader<'a>>);
+pub(super) struct Lines<'a> {
+    context: addr2line::Context<Reader<'a>>,
+    /// Most addresses share their names with others, and demangling is slow.
+    names: RefCell<FxHashMap<&'a [u8], Arc<str>>>,
+    files: RefCell<FxHashMap<String, Arc<str>>>,
+}
 
 /// A section's bytes, and none if it is missing.
 pub(super) fn section<'a>(elf: &Elf<'a>, name: &str) -> Reader<'a> {
@@ -22,27 +30,44 @@ pub(super) fn section<'a>(elf: &Elf<'a>, name: &str) -> Reader<'a> {
 impl<'a> Lines<'a> {
     pub fn read(elf: &Elf<'a>) -> Option<Self> {
         let dwarf = Dwarf::load(|id| gimli::Result::Ok(section(elf, id.name()))).ok()?;
-        is_shallow(&dwarf).ok()?.then(|| addr2line::Context::from_dwarf(dwarf).ok().map(Self))?
+        let context = is_shallow(&dwarf).ok()?.then(|| addr2line::Context::from_dwarf(dwarf))?;
+        Some(Self { context: context.ok()?, names: RefCell::default(), files: RefCell::default() })
+    }
+
+    /// The folder that the compiler ran in, for the code at `address`.
+    pub fn build_folder(&self, address: u32) -> Option<String> {
+        let unit = self.context.find_dwarf_and_unit(address.into()).skip_all_loads()?;
+        Some(unit.comp_dir?.to_string_lossy().into_owned())
     }
 
     /// The functions around `address`, outermost first.
     pub fn scopes(&self, address: u32) -> Vec<Scope> {
         let mut scopes = Vec::new();
-        let Ok(mut frames) = self.0.find_frames(address.into()).skip_all_loads() else {
+        let Ok(mut frames) = self.context.find_frames(address.into()).skip_all_loads() else {
             return scopes;
         };
         while let Ok(Some(frame)) = frames.next() {
             let name = frame.function.map_or(&b"?"[..], |function| function.name.slice());
             let line = frame.location.and_then(|place| {
-                Some(SourceLine { file: label(place.file?), line: place.line.unwrap_or(0) })
+                Some(SourceLine { file: self.file(place.file?), line: place.line.unwrap_or(0) })
             });
-            scopes.push(Scope { function: demangle(name), line, inlined: true });
+            let function =
+                self.names.borrow_mut().entry(name).or_insert_with(|| demangle(name)).clone();
+            scopes.push(Scope { function, line, inlined: true });
         }
         if scopes.len() > 2 * KEPT_AT_EACH_END {
             scopes.drain(KEPT_AT_EACH_END..scopes.len() - KEPT_AT_EACH_END);
         }
         scopes.reverse();
         scopes
+    }
+
+    fn file(&self, path: &str) -> Arc<str> {
+        let mut files = self.files.borrow_mut();
+        files
+            .get(path)
+            .cloned()
+            .unwrap_or_else(|| files.entry(path.into()).or_insert(label(path)).clone())
     }
 }
 

@@ -33,7 +33,8 @@ impl Program<'_> {
     /// The frame of the function around `address`.
     pub(crate) fn stack_frame(&self, address: u32) -> StackFrame {
         let scope = self.written_function(self.starts.range_around(address).start);
-        StackFrame { name: scope.name(), bytes: self.frame_bytes(address), source: scope.line }
+        let source = scope.line.as_ref().map(|line| self.paths.shown_line(line));
+        StackFrame { name: scope.name(), bytes: self.frame_bytes(address), source }
     }
 
     /// The function at `start` or, for the SDK's `main`, the author's that is inlined into it.
@@ -57,7 +58,7 @@ impl Program<'_> {
     /// in a register, by `lui` and `addi`.
     fn frame_bytes(&self, address: u32) -> u32 {
         let function = self.starts.range_around(address);
-        let end = function.end.min(self.code_end());
+        let end = function.end.min(self.cartridge.code_end());
         let mut constants: [Option<u32>; 32] = [None; 32];
         let mut depth = 0u32;
         let mut deepest = 0;

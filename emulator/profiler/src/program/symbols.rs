@@ -1,6 +1,7 @@
 //! The symbol table.
 
-use super::{Elf, MAX_NAME_LENGTH, is_code_address, label};
+use super::{Elf, is_code_address, label};
+use axel8_profiler_core::code::Symbol;
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -10,12 +11,7 @@ use std::sync::Arc;
 const MAX_SYMBOLS: usize = 200_000;
 /// Longer names are not demangled.
 const MAX_MANGLED_BYTES: usize = 4096;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Symbol {
-    pub name: Arc<str>,
-    pub bytes: u32,
-}
+const MAX_DEMANGLED_BYTES: usize = 400;
 
 #[derive(Debug, Default)]
 pub(crate) struct Symbols {
@@ -69,11 +65,11 @@ impl Symbols {
     }
 }
 
-/// A name as the source spells it, without its hash.
+/// A name without its mangling and its hash.
 pub(super) fn demangle(name: &[u8]) -> Arc<str> {
     let name = String::from_utf8_lossy(&name[..name.len().min(MAX_MANGLED_BYTES)]);
     // A short name can stand for a vast one, so the writing stops when the buffer is full.
-    let mut text = Cursor::new([0; MAX_NAME_LENGTH]);
+    let mut text = Cursor::new([0; MAX_DEMANGLED_BYTES]);
     _ = write!(text, "{:#}", rustc_demangle::demangle(&name));
     label(&String::from_utf8_lossy(&text.get_ref()[..text.position() as usize]))
 }

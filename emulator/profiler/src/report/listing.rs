@@ -1,18 +1,23 @@
 //! Code as text.
 
 use super::table::{Scale, Table};
+use crate::profile::Instruction;
+use crate::program::as_written;
 use crate::{Profile, Program};
 use std::fmt::{self, Display};
 
 /// All the code, or the functions whose names contain `filter`, with their source lines.
 pub fn disassembly(program: &Program, filter: &str) -> impl Display {
     fmt::from_fn(move |out| {
-        let (mut wanted, mut last_line) = (false, None);
+        let mut wanted = false;
+        let mut last_line = None;
         for code in program.code() {
             for address in code.clone().step_by(4) {
                 if address == code.start || program.starts.contains(&address) {
-                    let name = program.function_name(address);
-                    (wanted, last_line) = (name.contains(filter), None);
+                    let symbol = program.function_name(address);
+                    let name = as_written(&symbol);
+                    wanted = name.contains(filter) || symbol.contains(filter);
+                    last_line = None;
                     if wanted {
                         writeln!(out, "\n{name}:")?;
                     }
@@ -25,7 +30,8 @@ pub fn disassembly(program: &Program, filter: &str) -> impl Display {
                 {
                     writeln!(out, "  # {line}")?;
                 }
-                let (word, text) = (program.word(address), program.disassemble(address));
+                let word = program.word(address);
+                let text = program.disassemble(address);
                 writeln!(out, "  {address:06x}  {word:08x}  {text}")?;
             }
         }
@@ -38,11 +44,12 @@ pub fn annotated(program: &Program, profile: &Profile, filter: &str) -> impl Dis
     let scale = Scale::of(profile.focus());
     let mut instructions = profile.focus().breakdown.instructions.clone();
     instructions.retain(|instruction| {
-        program.scopes(instruction.address).iter().any(|scope| scope.function.contains(filter))
+        let mut scopes = program.scopes(instruction.address).into_iter();
+        scopes.any(|scope| scope.function.contains(filter) || scope.name().contains(filter))
     });
     instructions.sort_by_key(|instruction| instruction.address);
     let rows = instructions.into_iter().map(|instruction| {
-        let (address, runs, cycles) = (instruction.address, instruction.runs, instruction.cycles);
+        let Instruction { address, runs, cycles } = instruction;
         let line = program.line_at(address).map(|line| line.to_string()).unwrap_or_default();
         let text = format!("{address:06x}  {:<32}  {line}", program.disassemble(address));
         let each = format!("{:.1}", cycles as f64 / runs as f64);

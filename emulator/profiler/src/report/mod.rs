@@ -2,6 +2,8 @@
 
 mod baseline;
 mod listing;
+mod lists;
+mod overview;
 mod page;
 mod stack;
 mod table;
@@ -9,10 +11,10 @@ mod text;
 
 pub use baseline::{Baseline, BaselineError};
 pub use listing::{annotated, disassembly};
-pub use page::html;
+pub use page::{PageParts, html};
 pub use stack::{largest_frames, stack_overflow};
 pub use table::grouped;
-pub use text::{memory, text};
+pub use text::{Libraries, Listing, memory, text};
 
 use crate::Profile;
 use std::io::{self, Write};

@@ -1,9 +1,9 @@
 //! The stack, as text.
 
 use super::table::{Table, grouped, shortened};
-use crate::program::register::SP;
 use crate::{Program, StackFrame};
 use axel8_machine::{Cause, Machine, Status};
+use axel8_profiler_core::code::register::SP;
 use axel8_sdk::spec::memory::WORK_RAM;
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -25,12 +25,18 @@ pub(super) fn frames_table(heading: &str, frames: &[StackFrame]) -> Table<2> {
 pub fn stack_overflow(program: &Program, machine: &Machine) -> Option<String> {
     let Status::Faulted(fault) = machine.status() else { return None };
     let Cause::StackOverflow(_) = fault.cause else { return None };
-    let frame = program.stack_frame(fault.pc);
-    let sp = i64::from(machine.register(SP).cast_signed());
-    let left = (sp + i64::from(frame.bytes) - i64::from(WORK_RAM.start)).max(0) as u64;
+    // The access that faulted may be a callee's, such as `memset`'s, in a frame that was too large.
+    let mut chain = [fault.pc].into_iter().chain(program.callers(machine).calls);
+    let mut frame = program.stack_frame(chain.next()?);
+    let mut left = i64::from(machine.register(SP).cast_signed()) - i64::from(WORK_RAM.start);
+    left += i64::from(frame.bytes);
+    while left < 0 {
+        frame = program.stack_frame(chain.next()?);
+        left += i64::from(frame.bytes);
+    }
 
     let mut calls = BTreeMap::<u32, u64>::new();
-    for call in program.callers(machine).calls {
+    for call in chain {
         *calls.entry(program.starts.range_around(call).start).or_default() += 1;
     }
     let holder = |(start, count)| (program.stack_frame(start), count);
@@ -43,7 +49,7 @@ pub fn stack_overflow(program: &Program, machine: &Machine) -> Option<String> {
     let mut lines = vec![format!(
         "{} wanted {wanted} bytes of stack, and {} were left",
         describe(&frame),
-        grouped(left)
+        grouped(left.unsigned_abs())
     )];
     for holder @ (frame, count) in holders.iter().take(BLAMED) {
         let calls = if *count > 1 { format!(" in {} calls", grouped(*count)) } else { "".into() };

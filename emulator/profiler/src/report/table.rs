@@ -1,18 +1,11 @@
 //! Numbers and columns, for a terminal.
 
 use crate::profile::Focus;
+pub use axel8_profiler_core::grouped;
 use std::fmt;
 
 /// Longer names lose their middle, so that a row stays on one line.
 const MAX_NAME_WIDTH: usize = 64;
-
-/// A number with commas between its thousands.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
 
 pub(super) fn percent(part: f64, whole: f64) -> String {
     format!("{:.1}%", if whole > 0.0 { 100.0 * part / whole } else { 0.0 })
@@ -23,7 +16,8 @@ pub(super) fn shortened(name: &str) -> String {
     if characters.len() <= MAX_NAME_WIDTH {
         return name.into();
     }
-    let (head, tail) = (MAX_NAME_WIDTH / 3, characters.len() - MAX_NAME_WIDTH * 2 / 3);
+    let head = MAX_NAME_WIDTH / 3;
+    let tail = characters.len() - MAX_NAME_WIDTH * 2 / 3;
     characters[..head].iter().chain(&['…']).chain(&characters[tail..]).collect()
 }
 

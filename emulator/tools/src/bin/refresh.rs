@@ -1,7 +1,7 @@
 //! Rebuilds the files that the emulator's package carries ready-made, or with `--check`, fails if
 //! they are stale. It compares a digest of their sources, since bytes differ between compilers.
 
-use axel8_tests::{built_in_cartridge, outcome, root, web::web_runtime};
+use axel8_tests::{built_in_cartridge, outcome, root, web::profiler_replayer, web::web_runtime};
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -32,6 +32,13 @@ const PRODUCTS: &[Product] = &[
         target: axel8_tests::web::TARGET,
         recipe: &["tests/src/web.rs", "emulator/project/src"],
         build: web_runtime,
+    },
+    Product {
+        name: "profiler.wasm",
+        package: "axel8-profiler-web",
+        target: axel8_tests::web::TARGET,
+        recipe: &["tests/src/web.rs", "emulator/project/src"],
+        build: profiler_replayer,
     },
 ];
 

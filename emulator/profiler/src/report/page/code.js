@@ -1,18 +1,26 @@
 // Source and disassembly, side by side, annotated with cycles.
 
-import { amount, byId, element, fill, fillTable, grouped, largest, shortPlace } from "./elements.js";
-/** @import { Code, SourceLine, View } from "./data" */
+import { byId, element, fill, fillTable } from "./elements.js";
+import { amount, grouped, largest, shortPlace } from "./format.js";
+import { recallList, remember } from "./state.js";
+/** @import { Code, Place, Scene, SourceLine } from "./data" */
 
 /** Longer listings show the part around what was chosen. */
 const MAX_LISTED = 2000;
 
-/** @param {SourceLine | null} a @param {SourceLine | null} b */
-const isSameLine = (a, b) => a !== null && a.file === b?.file && a.line === b.line;
+/** @param {SourceLine | null | undefined} a @param {SourceLine | null | undefined} b */
+const isSameLine = (a, b) => !!a && a.file === b?.file && a.line === b.line;
 
-/** @template Item @param {Item[]} items @param {number} index */
+/**
+ * The items around one of them, and a note if that is not all.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} index
+ */
 function around(items, index) {
-  const first = Math.max(0, index - MAX_LISTED / 2);
-  return items.slice(first, first + MAX_LISTED);
+  const first = Math.max(0, Math.min(index - MAX_LISTED / 2, items.length - MAX_LISTED));
+  const note = `These are the ${grouped(MAX_LISTED)} around the chosen one, of ${grouped(items.length)}.`;
+  return { listed: items.slice(first, first + MAX_LISTED), note: items.length > MAX_LISTED ? [note] : [] };
 }
 
 /** Scrolls a list, and not the page, to a row. @param {string} id @param {number} index */
@@ -21,98 +29,149 @@ function reveal(id, index) {
   list.scrollTop = (list.querySelectorAll("tr")[index + 1]?.offsetTop ?? 0) - list.clientHeight / 2;
 }
 
-export class CodeView {
-  /** @param {Code} code @param {View} view */
-  constructor(code, view) {
-    this.view = view;
-    this.sources = new Map(code.sources);
-    const costs = new Map(view.instructions.map((cost) => [cost.address, cost]));
-    this.instructions = code.instructions.flatMap((instruction) => {
-      const cost = costs.get(instruction.address);
-      return cost ? [{ ...instruction, ...cost }] : [];
+export class CodePanels {
+  /** @type {Scene | null} */
+  scene = null;
+  chooser = /** @type {HTMLSelectElement} */ (byId("file"));
+
+  /** @param {Code} code */
+  constructor({ functions, lines, instructions, sources }) {
+    this.sources = new Map(sources);
+    this.instructions = instructions.map((instruction) => {
+      const scopes = instruction.scopes.map(([name, line]) => ({ function: functions[name], source: line === null ? null : lines[line] }));
+      return { ...instruction, scopes };
     });
-
-    this.chooser = /** @type {HTMLSelectElement} */ (byId("file"));
-    const files = [...new Set(view.lines.map((line) => line.file))];
-    this.chooser.replaceChildren(...files.map((file) => new Option(file, file)));
-    this.chooser.hidden = files.length === 0;
-    this.chooser.onchange = () => this.showLine(view.lines[view.lines.findIndex((line) => line.file === this.chooser.value)]);
-    if (view.lines.length > 0) this.showLine(view.lines[0]);
-    else this.showFunction(view.functions[0]?.name ?? "");
+    this.chooser.onchange = () => {
+      const line = this.scene?.subject.lines.find(({ file, line }) => file === this.chooser.value && line > 0);
+      this.choose({ function: line?.function ?? "", source: line ?? { file: this.chooser.value, line: 1 } });
+    };
   }
 
-  /** @param {string} name */
-  showFunction(name) {
-    const line = this.view.lines.find((line) => line.function === name);
-    this.showSource(line ?? this.instructions.find(({ functions }) => functions.at(-1) === name)?.source ?? null);
-    this.showInstructions(({ functions }) => functions.includes(name), false);
+  /** Stays with what the reader has chosen, and otherwise shows the dearest line. @param {Scene} scene */
+  show(scene) {
+    const isFirst = this.scene === null;
+    this.scene = scene;
+    const [name, file, line] = recallList("code");
+    const { lines, functions } = scene.subject;
+    const dearest = lines.find((it) => it.line > 0 && it.filling < it.self / 2) ?? lines.at(0);
+    const usual = { function: dearest?.function ?? functions.at(0)?.name ?? "", source: dearest ?? null };
+    const chosen = { function: name, source: file ? { file, line: Number(line) } : null };
+    this.draw(name === undefined ? usual : chosen, isFirst || name === undefined);
   }
 
-  /** @param {SourceLine} place @param {boolean} scroll */
-  showLine(place, scroll = true) {
-    this.showSource(place, scroll);
-    this.showInstructions(({ source }) => isSameLine(source, place), true);
+  /** @param {Place} place A line or, without one, a function. */
+  choose(place, scrollsSource = true) {
+    const { source } = place;
+    remember("code", [place.function, ...(source ? [source.file, source.line] : [])]);
+    this.draw(place, true, scrollsSource);
   }
 
-  /** Without the file's text, it lists the lines that ran. @param {SourceLine | null} place */
-  showSource(place, scroll = true) {
-    if (!place) return fillTable("source", [], [], "There are no source lines for this code.");
-    const { view } = this;
-    const { file } = place;
-    this.chooser.value = file;
-    const costs = new Map(view.lines.filter((line) => line.file === file).map((line) => [line.line, line]));
-    const text = this.sources.get(file)?.split(/\r?\n/);
-    const all = text?.map((_, index) => index + 1) ?? [...costs.keys()].sort((a, b) => a - b);
-    const numbers = around(all, all.indexOf(place.line));
-    const most = largest([...costs.values()].map((cost) => cost.self));
-    const rows = numbers.map((line) => {
-      const cost = costs.get(line);
-      const figures = [cost?.self, cost?.total].map((cycles) => (cycles ? amount(view, cycles)[0] : ""));
-      const shown = text?.[line - 1] ?? element("span", "faint", `in ${cost?.function}`);
-      return {
-        cells: [...figures, element("span", "faint", `${line}`), shown],
-        heat: (cost?.self ?? 0) / most,
-        className: line === place.line ? "chosen" : "",
-        choose: cost && (() => this.showLine(cost, false)),
-      };
-    });
-    const scrolled = byId("source").scrollTop;
-    fillTable("source", ["self", "total", "line", text ? "" : "(the file is not at hand)"], rows);
-    if (scroll) reveal("source", numbers.indexOf(place.line));
-    else byId("source").scrollTop = scrolled;
+  /** Brings the reader there too. @param {Place} place */
+  goTo(place) {
+    this.choose(place);
+    byId("source").parentElement?.scrollIntoView({ block: "nearest" });
+    const row = /** @type {HTMLElement | null} */ (byId("source").querySelector(".chosen.item"));
+    (row ?? byId("source")).focus({ preventScroll: true });
+  }
+
+  /** @param {Place} place @param {boolean} scrolls */
+  draw({ function: name, source }, scrolls, scrollsSource = scrolls) {
+    if (!this.scene) return;
+    const line = source?.line ? source : null;
+    this.drawSource(this.scene, line ?? this.dearestLineOf(this.scene, name), scrollsSource);
+    this.drawInstructions(this.scene, (scope) => (line ? isSameLine(scope.source, line) : scope.function === name), scrolls);
+  }
+
+  /** Line 0 is no line, however many cycles it has. @param {Scene} scene @param {string} name */
+  dearestLineOf({ subject }, name) {
+    const scopes = this.instructions.flatMap(({ scopes }) => scopes.filter((scope) => scope.function === name));
+    const own = new Set(scopes.flatMap(({ source }) => (source?.line ? [source] : [])));
+    const totals = new Map(subject.lines.map(({ file, line, total }) => [`${line} ${file}`, total]));
+    const total = (/** @type {SourceLine} */ { file, line }) => totals.get(`${line} ${file}`) ?? 0;
+    return [...own].sort((a, b) => total(b) - total(a)).at(0) ?? null;
   }
 
   /**
-   * Lists the function that holds the dearest of the wanted instructions.
-   * @param {(instruction: Code["instructions"][0]) => boolean} isWanted
-   * @param {boolean} marked Whether the wanted ones stand out.
+   * Without the file's text, it lists the lines that ran.
+   * @param {Scene} scene
+   * @param {SourceLine | null} place
+   * @param {boolean} scrolls
    */
-  showInstructions(isWanted, marked) {
-    const { view } = this;
-    const dearest = this.instructions.filter(isWanted).sort((a, b) => b.cycles - a.cycles).at(0);
-    const holder = dearest?.functions[0];
-    const all = this.instructions.filter(({ functions }) => functions[0] === holder);
-    const listed = around(all, all.findIndex((instruction) => instruction === dearest));
-    const most = largest(listed.map(({ cycles }) => cycles));
-    const rows = listed.map((instruction, index) => {
-      const { address, text, source, runs, cycles } = instruction;
-      const place = source && !isSameLine(source, listed[index - 1]?.source) ? shortPlace(source) : "";
-      const follows = index === 0 || listed[index - 1].address === address - 4;
+  drawSource({ subject, opensLibraries }, place, scrolls) {
+    const offered = subject.lines.filter((line) => opensLibraries || line.own || line.self > 0).map((line) => line.file);
+    const files = [...new Set([...offered, ...(place ? [place.file] : [])])];
+    this.chooser.replaceChildren(...files.map((file) => new Option(file, file)));
+    this.chooser.hidden = files.length === 0;
+    this.chooser.value = place?.file ?? "";
+    if (!place) return fillTable("source", [], [], "There are no source lines for this code.");
+
+    const lines = subject.lines.filter(({ file, line }) => file === place.file && line > 0);
+    const costs = new Map(lines.map((line) => [line.line, { ...line, self: opensLibraries ? line.direct : line.self }]));
+    const text = this.sources.get(place.file)?.split(/\r?\n/);
+    const all = text?.map((_, index) => index + 1) ?? [...new Set([...costs.keys(), place.line])].sort((a, b) => a - b);
+    const { listed, note } = around(all, all.indexOf(place.line));
+    const most = largest([...costs.values()].map((cost) => cost.self - cost.filling));
+    const rows = listed.map((line) => {
+      const cost = costs.get(line);
+      const figures = [cost?.self, cost?.total].map((cycles) => (cycles ? amount(subject, cycles)[0] : ""));
+      const shown = text?.[line - 1] ?? element("span", "faint", cost ? `in ${cost.function}` : "");
       return {
-        cells: [
-          amount(view, cycles)[0],
-          grouped(runs / view.pictures),
-          (cycles / runs).toFixed(1),
-          element("span", "faint", address.toString(16)),
-          element("span", "", text.padEnd(28), element("span", "faint", ` ${place}`)),
-        ],
-        heat: cycles / most,
-        className: `${marked && isWanted(instruction) ? "chosen" : ""} ${follows ? "" : "after-gap"}`,
-        choose: source ? () => this.showSource(source) : undefined,
+        key: `${line}`,
+        cells: [...figures, element("span", "faint", `${line}`), shown],
+        heat: cost ? Math.max(0, cost.self - cost.filling) / most : 0,
+        className: line === place.line ? "chosen" : "",
+        choose: cost && (() => this.choose({ function: cost.function, source: cost }, false)),
       };
     });
-    fill("disassembled", holder ?? "");
-    fillTable("disassembly", ["cycles", "runs", "each", "address", ""], rows, "Its cycles are all in what it calls.");
-    reveal("disassembly", listed.findIndex((instruction) => instruction === dearest));
+    const columns = [{ name: "self" }, { name: "total", minor: true }, { name: "line" }, { name: text ? "" : "(the file is not at hand)" }];
+    fillTable("source", columns, rows, ...note);
+    if (scrolls) reveal("source", listed.indexOf(place.line));
+  }
+
+  /**
+   * Lists the function that holds the dearest of the wanted instructions, and marks them.
+   * @param {Scene} scene
+   * @param {(scope: Place) => boolean} isWanted
+   * @param {boolean} scrolls
+   */
+  drawInstructions(scene, isWanted, scrolls) {
+    const { subject, opensLibraries } = scene;
+    const costs = new Map(subject.instructions.map((cost) => [cost.address, cost]));
+    const ran = this.instructions.flatMap(({ address, text, scopes, charged }) => {
+      const cost = costs.get(address);
+      const place = scopes[opensLibraries ? scopes.length - 1 : charged];
+      return cost ? [{ ...cost, text, place, holder: scopes[0].function, isMarked: scopes.some(isWanted) }] : [];
+    });
+    const dearest = ran.filter((it) => it.isMarked).sort((a, b) => b.cycles - a.cycles).at(0);
+    const all = ran.filter(({ holder }) => holder === dearest?.holder);
+    const { listed, note } = around(all, all.findIndex((it) => it === dearest));
+    const most = largest(listed.map(({ cycles }) => cycles));
+    const isWhole = !!dearest && isWanted({ function: dearest.holder, source: null });
+    const rows = listed.map(({ address, text, place, runs, cycles, isMarked }, index) => {
+      const before = index > 0 ? listed[index - 1] : undefined;
+      const { source } = place;
+      const line = source && !isSameLine(source, before?.place.source) ? shortPlace(source) : "";
+      const follows = !before || before.address === address - 4;
+      return {
+        key: `${address}`,
+        cells: [
+          amount(subject, cycles)[0],
+          grouped(runs / subject.pictures),
+          (cycles / runs).toFixed(1),
+          element("span", "faint", address.toString(16)),
+          element("span", "", text.padEnd(28), element("span", "faint", ` ${line}`)),
+        ],
+        heat: cycles / most,
+        className: `${isMarked && !isWhole ? "chosen" : ""} ${follows ? "" : "after-gap"}`,
+        choose: source?.line ? () => {
+          remember("code", [place.function, source.file, source.line]);
+          this.draw(place, false, true);
+        } : undefined,
+      };
+    });
+    fill("disassembled", dearest?.holder ?? "");
+    const columns = [{ name: "cycles" }, ...["runs", "each", "address"].map((name) => ({ name, minor: name !== "each" })), { name: "" }];
+    fillTable("disassembly", columns, rows, ...(dearest ? note : [`None of it ran in ${subject.name}.`]));
+    if (scrolls) reveal("disassembly", listed.findIndex((it) => it === dearest));
   }
 }

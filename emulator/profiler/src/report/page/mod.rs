@@ -1,169 +1,121 @@
 //! One HTML page that works offline.
 //!
 //! All that comes from the cartridge travels as JSON, and the scripts put it on the page as text.
-//! Each picture's detail is compressed apart, and is opened only when the picture is chosen.
+//! The page holds no picture's detail: it replays the one that is chosen.
 
+mod listing;
+mod replay;
+
+use super::Baseline;
 use crate::profile::{Breakdown, Focus, Summary};
-use crate::{Profile, Program, Recording, SourceLine};
+use crate::{Profile, Recording};
 use axel8_sdk::spec::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-/// How many of the worst pictures have their detail, and how many others.
-const DETAILED: usize = 50;
-/// The room for those details. Real cartridges need about half.
-const MAX_DETAIL_BYTES: usize = 13 << 20;
-/// The room for source files, before compression.
-const MAX_SOURCE_BYTES: usize = 2 << 20;
+/// The longest lists of the mean picture. What is cheaper is too small to see.
+const MAX_LISTED: usize = 20_000;
 
-/// The longest lists that a view shows.
-const MAX_FUNCTIONS: usize = 300;
-const MAX_LINES: usize = 1500;
-const MAX_NODES: usize = 1500;
-const MAX_INSTRUCTIONS: usize = 8000;
-/// The most instructions that the page can disassemble.
-const MAX_CODE: usize = 30_000;
-
-const SCRIPTS: [&str; 7] = [
+/// Each script comes after those that it uses as it starts.
+const SCRIPTS: [&str; 12] = [
+    include_str!("format.js"),
     include_str!("elements.js"),
+    include_str!("state.js"),
+    include_str!("replayer.js"),
     include_str!("timeline.js"),
     include_str!("screens.js"),
+    include_str!("tree.js"),
     include_str!("flame.js"),
     include_str!("tables.js"),
     include_str!("code.js"),
+    include_str!("overview.js"),
     include_str!("main.js"),
 ];
+
+/// What a page needs from outside the profiler.
+pub struct PageParts<'a> {
+    /// The crate `axel8-profiler-web`, as WebAssembly.
+    pub replayer: &'a [u8],
+    /// The cartridge's file, without symbols or debug information.
+    pub bare_elf: &'a [u8],
+    /// What `--data` loaded.
+    pub data: Option<&'a [u8]>,
+    /// Paths that must not reach the page, besides those of the folders that hold the source.
+    pub private_folders: &'a [String],
+    /// Gives a source file's text, if it may be shown, by the path that the compiler recorded.
+    pub read_source: &'a dyn Fn(&str) -> Option<String>,
+    /// An earlier run to compare with.
+    pub baseline: Option<&'a Baseline>,
+}
 
 /// What the scripts read. `data.d.ts` describes it to them.
 #[derive(Serialize)]
 struct Data<'a> {
     summary: &'a Summary,
-    focus: Focus<'a>,
     screen_size: [usize; 2],
-    /// A packed [`Code`].
+    /// A packed [`Focus`].
+    focus: String,
+    /// A packed [`listing::Code`].
     code: String,
-    /// Each picture's packed [`Detail`](crate::profile::Detail).
-    details: BTreeMap<u64, String>,
+    /// A packed [`Baseline`], if there is one of the same game.
+    baseline: Option<String>,
+    /// How its run differs from this one.
+    differences: Option<String>,
+    replay: replay::Replay,
 }
 
-#[derive(Serialize)]
-struct Code {
-    instructions: Vec<Disassembled>,
-    sources: Vec<(Arc<str>, String)>,
-}
-
-#[derive(Serialize)]
-struct Disassembled {
-    address: u32,
-    text: String,
-    /// The function that holds it, then each one that is inlined there.
-    functions: Vec<Arc<str>>,
-    source: Option<SourceLine>,
-}
-
-/// The page for a run and its profile. `read_source` gives a source file's text, if it may be shown.
-pub fn html(
-    recording: &mut Recording,
-    profile: &Profile,
-    read_source: &dyn Fn(&str) -> Option<String>,
-) -> String {
+/// The page for a run and its profile.
+pub fn html(recording: &mut Recording, profile: &Profile, parts: &PageParts) -> String {
     let focus = profile.focus();
+    let comparable = parts.baseline.filter(|baseline| baseline.is_of_the_same_game(profile));
+    let code = pack_json(&listing::code(recording, &profile.whole, parts.read_source));
     let data = Data {
         summary: &profile.summary,
-        focus: Focus { breakdown: &trimmed(focus.breakdown.clone()), ..focus },
         screen_size: [SCREEN_WIDTH, SCREEN_HEIGHT],
-        code: pack(&code(recording.program(), &profile.whole, read_source)),
-        details: details(recording, profile),
+        focus: pack_json(&Focus { breakdown: &trimmed(focus.breakdown.clone()), ..focus }),
+        code,
+        baseline: comparable.map(pack_json),
+        differences: parts.baseline.and_then(|baseline| baseline.differences(profile)),
+        replay: replay::replay(recording, profile, parts),
     };
     // The scripts become one module, in which they see each other without importing.
     let lines = SCRIPTS.iter().flat_map(|script| script.lines());
     let script: Vec<&str> = lines.filter(|line| !line.starts_with("import ")).collect();
     format!(
         include_str!("page.html"),
+        notices = include_str!("notices.txt"),
         style = include_str!("style.css"),
         script = script.join("\n"),
         data = to_json(&data).replace('<', "\\u003c"),
     )
 }
 
-fn details(recording: &mut Recording, profile: &Profile) -> BTreeMap<u64, String> {
-    let chosen = profile.details.iter().map(|detail| detail.picture);
-    let all_fit = profile.summary.pictures <= 2 * DETAILED as u64;
-    let worst = recording.worst_pictures(if all_fit { usize::MAX } else { DETAILED });
-    let wanted: Vec<u64> = chosen.chain(worst).chain(recording.even_sample(DETAILED)).collect();
-
-    let pack_detail = |number| {
-        let mut detail = recording.detail(number).ok()?;
-        detail.breakdown = trimmed(detail.breakdown);
-        Some((number, pack(&detail)))
-    };
-    let in_order: BTreeSet<u64> = wanted.iter().copied().collect();
-    let mut packed: BTreeMap<u64, String> = in_order.into_iter().filter_map(pack_detail).collect();
-    let mut bytes = 0;
-    let by_priority = wanted.iter().filter_map(|number| packed.remove_entry(number));
-    let fitting = by_priority.enumerate().take_while(|(rank, (_, detail))| {
-        bytes += detail.len();
-        // The chosen pictures and the worst are always there.
-        bytes <= MAX_DETAIL_BYTES || *rank <= profile.details.len()
-    });
-    fitting.map(|(_, entry)| entry).collect()
-}
-
-fn code(
-    program: &Program,
-    whole: &Breakdown,
-    read_source: &dyn Fn(&str) -> Option<String>,
-) -> Code {
-    let disassemble = |address| {
-        let scopes = program.profiled_scopes(address).into_iter();
-        Disassembled {
-            address,
-            text: program.disassemble(address),
-            functions: scopes.map(|scope| scope.function).collect(),
-            source: program.line_at(address),
-        }
-    };
-    let ran = whole.instructions.iter().take(MAX_CODE);
-    let addresses: BTreeSet<u32> = ran.map(|instruction| instruction.address).collect();
-
-    let (mut seen, mut bytes) = (BTreeSet::new(), 0);
-    let files = whole.lines.iter().map(|line| &line.source.file).filter(|&file| seen.insert(file));
-    let sources = files.filter_map(|file| Some((file.clone(), read_source(file)?)));
-    let sources = sources.take_while(|(_, text)| {
-        bytes += text.len();
-        bytes <= MAX_SOURCE_BYTES
-    });
-    Code {
-        instructions: addresses.into_iter().map(disassemble).collect(),
-        sources: sources.collect(),
-    }
-}
-
-/// Without what is too small to see.
 fn trimmed(mut breakdown: Breakdown) -> Breakdown {
-    keep_dearest(&mut breakdown.functions, MAX_FUNCTIONS, |function| function.total);
-    keep_dearest(&mut breakdown.lines, MAX_LINES, |line| line.total);
+    keep_dearest(&mut breakdown.functions, |function| function.total);
+    keep_dearest(&mut breakdown.lines, |line| line.total);
     // A callee is never dearer than its caller, so what remains is still a tree.
-    keep_dearest(&mut breakdown.call_tree, MAX_NODES, |node| node.total);
-    breakdown.instructions.truncate(MAX_INSTRUCTIONS);
+    keep_dearest(&mut breakdown.call_tree, |node| node.total);
+    breakdown.instructions.truncate(MAX_LISTED);
     breakdown
 }
 
-/// Keeps at most `count` items, in their order.
-fn keep_dearest<T>(items: &mut Vec<T>, count: usize, cycles: fn(&T) -> u64) {
+/// Keeps at most [`MAX_LISTED`] items, in their order.
+fn keep_dearest<T>(items: &mut Vec<T>, cycles: fn(&T) -> u64) {
     let mut costs: Vec<u64> = items.iter().map(cycles).collect();
     costs.sort_unstable();
-    if let Some(&dearest_left_out) = costs.iter().rev().nth(count) {
+    if let Some(&dearest_left_out) = costs.iter().rev().nth(MAX_LISTED) {
         items.retain(|item| cycles(item) > dearest_left_out);
     }
 }
 
-/// JSON, deflated, in base64.
-fn pack(value: &impl Serialize) -> String {
-    const LEVEL: u8 = 3;
-    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec(to_json(value).as_bytes(), LEVEL))
+/// Deflated, in base64. The time to write a page matters more than its size.
+fn pack(bytes: &[u8]) -> String {
+    const QUICKEST: u8 = 1;
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec(bytes, QUICKEST))
+}
+
+fn pack_json(value: &impl Serialize) -> String {
+    pack(to_json(value).as_bytes())
 }
 
 fn to_json(value: &impl Serialize) -> String {
