@@ -84,12 +84,7 @@ pub fn device(pad: usize) -> Device {
     if pad >= PADS {
         return Device::Other;
     }
-    match read::<u8>(registers::PAD_DEVICES + pad as u32) {
-        0 => Device::Keyboard,
-        1 => Device::Gamepad,
-        2 => Device::Touch,
-        _ => Device::Other,
-    }
+    Device::from_register(read::<u8>(registers::PAD_DEVICES + pad as u32))
 }
 
 /// What a hint should call a button: its key while the pad is played with the keyboard, such as

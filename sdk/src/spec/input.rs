@@ -18,6 +18,18 @@ pub enum Device {
     Other,
 }
 
+impl Device {
+    /// The device that a register's value stands for.
+    pub const fn from_register(value: u8) -> Self {
+        match value {
+            0 => Self::Keyboard,
+            1 => Self::Gamepad,
+            2 => Self::Touch,
+            _ => Self::Other,
+        }
+    }
+}
+
 /// What each button is called, in the order of their bits.
 pub const BUTTON_LABELS: [&str; 12] =
     ["Up", "Down", "Left", "Right", "A", "B", "X", "Y", "L", "R", "Start", "Select"];

@@ -7,7 +7,7 @@ use crate::count::{Contexts, Tracker, ZoneCounter};
 use crate::{Checkpoint, CodeMap, Counter, Inputs, Layout, Replayer};
 use alloc::vec::Vec;
 use axel8_machine::{Cartridge, Input};
-use axel8_sdk::spec::input::{Buttons, PADS, PointerButtons};
+use axel8_sdk::spec::input::{Buttons, Device, PADS, PointerButtons};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -32,6 +32,7 @@ pub struct Stage {
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct StoredInput {
     pads: [u16; PADS],
+    devices: [u8; PADS],
     pointer: (u8, u8),
     pointer_buttons: u16,
 }
@@ -59,6 +60,7 @@ impl Stage {
     pub fn new(start: Checkpoint, end_frame: u64, inputs: Inputs) -> Self {
         let store = |input: Input| StoredInput {
             pads: input.pads.map(|pad| pad.bits()),
+            devices: input.devices.map(|device| device as u8),
             pointer: input.pointer,
             pointer_buttons: input.pointer_buttons.bits(),
         };
@@ -70,6 +72,7 @@ impl Stage {
         let stored = stored.copied().unwrap_or_default();
         Input {
             pads: stored.pads.map(Buttons::from_bits_retain),
+            devices: stored.devices.map(Device::from_register),
             pointer: stored.pointer,
             pointer_buttons: PointerButtons::from_bits_retain(stored.pointer_buttons),
         }
