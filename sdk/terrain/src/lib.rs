@@ -18,6 +18,7 @@ pub mod heightfield;
 pub mod narrow;
 mod objects;
 mod pace;
+pub mod plain;
 pub mod published;
 mod shared;
 pub mod sky;
@@ -27,12 +28,14 @@ mod upright;
 mod viewport;
 pub mod world;
 
-pub use camera::{Camera, DISTANCES, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH};
+pub use camera::{
+    Camera, DISTANCES, FOCAL_LENGTH, Point, Projected, Projector, UNITS_PER_CELL, VIEW_DEPTH,
+};
 pub use depth::{Cover, Depth, Layer};
 pub use pace::Options;
 pub use upright::MAX_PITCH;
 pub use viewport::Viewport;
-pub use world::{Slab, World, WorldError};
+pub use world::{Edit, Slab, World, WorldError};
 
 #[doc(hidden)]
 pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");

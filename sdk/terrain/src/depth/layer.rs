@@ -38,7 +38,8 @@ impl<'a> Layer<'a> {
     /// Whether a pixel is in the viewport, with no terrain in front of the layer.
     pub fn shows(&self, x: i32, y: i32) -> bool {
         let viewport = &self.layout.viewport;
-        let is_inside = |at: i32, first: i32, count: i32| (at.wrapping_sub(first) as u32) < count as u32;
+        let is_inside =
+            |at: i32, first: i32, count: i32| (at.wrapping_sub(first) as u32) < count as u32;
         is_inside(x, viewport.x, viewport.width)
             && is_inside(y, viewport.y, viewport.height)
             && self.probe(x, y)
@@ -85,7 +86,8 @@ impl<'a> Layer<'a> {
             lines = lines.start.min(line - 1)..lines.end.max(line + 1);
         }
         // Under a roll this takes in more than the rectangle, which errs towards `Partly`.
-        let column = |line| self.map.columns(self.start + layout.slot(line))[0][rows.clone()].iter();
+        let column =
+            |line| self.map.columns(self.start + layout.slot(line))[0][rows.clone()].iter();
         let shows = column(lines.start).next().is_some_and(|code| self.code <= code.get());
         let is_alike = |line| match shows {
             true => column(line).all(|code| self.code <= code.get()),
@@ -115,7 +117,11 @@ impl<'a> Layer<'a> {
         let mut next = x - offset as i32;
         if self.is_before(line, row) != shows {
             let split = self.split(line, row);
-            return if offset < split { (shows, next + split as i32) } else { (!shows, next + strip) };
+            return if offset < split {
+                (shows, next + split as i32)
+            } else {
+                (!shows, next + strip)
+            };
         }
         loop {
             line += 1;

@@ -156,8 +156,14 @@ impl Layout {
             _ => (x, y),
         };
         let along = along.wrapping_add_signed(-isize::from(self.starts[row]));
-        let line = (along * self.per_strip) >> PER_STRIP;
+        let line = self.whole_strips(along);
         (row, line, along - line * self.strip)
+    }
+
+    /// How many strips fit in so many pixels.
+    #[inline(always)]
+    pub fn whole_strips(&self, pixels: usize) -> usize {
+        (pixels * self.per_strip) >> PER_STRIP
     }
 
     /// Where a line is kept, in a view's part of the depth map.

@@ -88,7 +88,9 @@ impl Governor {
             None if self.settling > 0 => affordable,
             // A still camera gives a still picture, for as long as that fits.
             None if is_still && self.cycles <= allowance => return self.level,
-            None if affordable < self.level || is_still => affordable.min(self.level.saturating_sub(1)),
+            None if affordable < self.level || is_still => {
+                affordable.min(self.level.saturating_sub(1))
+            }
             None => self.raised_towards(affordable),
         };
         let keeps_width = Detail::strip_at(level) == Detail::strip_at(self.level);

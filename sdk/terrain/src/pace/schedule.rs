@@ -128,7 +128,8 @@ impl Schedule {
         let last_part = ((self.progress + gain) >> PROGRESS) as usize;
         for part in first_part..=last_part.min(PARTS) {
             let to_part = ((part as u32) << PROGRESS) - self.progress;
-            self.marks[part] = self.full_cycles + in_full / gain * to_part + in_full % gain * to_part / gain;
+            self.marks[part] =
+                self.full_cycles + in_full / gain * to_part + in_full % gain * to_part / gain;
         }
         self.progress += gain;
         self.full_cycles += in_full;

@@ -3,6 +3,7 @@
 //! The width of the strips saves the most, and changes in steps. Within one width three things vary
 //! smoothly: the space between slices, and which rows are painted wide, or wide and tall.
 
+use super::edited::{InView, darken};
 use super::paint::{Job, paint};
 use super::samples::Grain;
 use super::slices::FINENESS;
@@ -16,12 +17,18 @@ pub struct Strips {
     /// Quarter pixels from a strip's end back to its line, which is near the middle of its last colour.
     pub inset: i32,
     pub paint: fn(&mut Target, &mut Job),
+    pub darken: fn(&mut Target, &Job, &mut InView),
 }
 
 impl Strips {
     const fn of<const WIDTH: usize, const FINE: usize, const COARSE: usize>() -> Self {
         let inset = (WIDTH / FINE + WIDTH / COARSE) as i32;
-        Self { width: WIDTH, inset, paint: paint::<WIDTH, FINE, COARSE> }
+        Self {
+            width: WIDTH,
+            inset,
+            paint: paint::<WIDTH, FINE, COARSE>,
+            darken: darken::<WIDTH, COARSE>,
+        }
     }
 }
 
@@ -40,10 +47,34 @@ struct Stage {
 /// These are tuned so that the cost of a typical view follows the governor's straight line, and so
 /// that at each cost the picture is as near as can be to an exact ray caster's.
 static STAGES: [Stage; 4] = [
-    Stage { levels: [0, 40], strips: Strips::of::<20, 5, 4>(), slices: [5, 12], wide_within: [900, 900], tall_within: [400, 16] },
-    Stage { levels: [40, 70], strips: Strips::of::<12, 6, 4>(), slices: [6, 12], wide_within: [900, 60], tall_within: [200, 24] },
-    Stage { levels: [70, 150], strips: Strips::of::<8, 8, 4>(), slices: [7, 16], wide_within: [900, 200], tall_within: [100, 4] },
-    Stage { levels: [150, 256], strips: Strips::of::<5, 5, 3>(), slices: [10, 26], wide_within: [240, 0], tall_within: [24, -16] },
+    Stage {
+        levels: [0, 40],
+        strips: Strips::of::<20, 5, 4>(),
+        slices: [5, 12],
+        wide_within: [900, 900],
+        tall_within: [400, 16],
+    },
+    Stage {
+        levels: [40, 70],
+        strips: Strips::of::<12, 6, 4>(),
+        slices: [6, 12],
+        wide_within: [900, 60],
+        tall_within: [200, 24],
+    },
+    Stage {
+        levels: [70, 150],
+        strips: Strips::of::<8, 8, 4>(),
+        slices: [7, 16],
+        wide_within: [900, 200],
+        tall_within: [100, 4],
+    },
+    Stage {
+        levels: [150, 256],
+        strips: Strips::of::<5, 5, 3>(),
+        slices: [10, 26],
+        wide_within: [240, 0],
+        tall_within: [24, -16],
+    },
 ];
 
 /// How to draw at one level.
@@ -59,7 +90,8 @@ impl Detail {
         let stage = stage(level);
         let [first, end] = stage.levels;
         let share = ((i32::from(level) - first) << 8) / (end - first);
-        let mix = |[from, to]: [i32; 2], bits: u32| (((from << 8) + (to - from) * share) << bits) >> 8;
+        let mix =
+            |[from, to]: [i32; 2], bits: u32| (((from << 8) + (to - from) * share) << bits) >> 8;
         let wide_below = depth_code(mix(stage.wide_within, DISTANCE));
         let grain = Grain { wide_below, tall_below: mix(stage.tall_within, PLACE - 4) };
         Self { strips: &stage.strips, fineness: mix(stage.slices, FINENESS), grain }

@@ -63,9 +63,9 @@ impl Gaps {
                 }
                 // With no room for one more gap, the cover reaches down to close the lower part.
                 (_, true) => {
- covered.start = gap.start;
- self.0[index].start = covered.end;
-}
+                    covered.start = gap.start;
+                    self.0[index].start = covered.end;
+                }
             }
             draw(covered);
         }

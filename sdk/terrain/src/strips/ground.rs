@@ -1,7 +1,6 @@
 //! Reading the floor's height at a place. Each kind of ground gets its own copy of the walk.
 
 use super::place::Place;
-use super::slices::Slice;
 use crate::World;
 use crate::narrow::exact;
 use crate::units::PLACE;
@@ -14,8 +13,8 @@ pub trait Ground: Copy {
     /// Whether the world may have more than one page.
     const IS_PAGED: bool;
 
-    /// The height at a place near a slice, blended between the four cells around it.
-    fn height(self, slice: &Slice, place: Place) -> i32;
+    /// The height at a place, blended between the four cells around it.
+    fn height(self, place: Place) -> i32;
 }
 
 /// A world of one page.
@@ -26,7 +25,7 @@ impl Ground for OnePage {
     const IS_PAGED: bool = false;
 
     #[inline(always)]
-    fn height(self, _: &Slice, place: Place) -> i32 {
+    fn height(self, place: Place) -> i32 {
         blend(self.0, place, |_| self.0)
     }
 }
@@ -66,7 +65,7 @@ impl Ground for &Pages {
     const IS_PAGED: bool = true;
 
     #[inline(always)]
-    fn height(self, _: &Slice, place: Place) -> i32 {
+    fn height(self, place: Place) -> i32 {
         let page_at = |place| self.heights[Pages::index(place)];
         blend(page_at(place), place, page_at)
     }

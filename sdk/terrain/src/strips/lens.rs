@@ -83,7 +83,8 @@ impl Lens {
         guess: i32,
         mut to: i32,
     ) -> (Place, i32, i32) {
-        let per_lift = self.by_depth[(self.sin.unsigned_abs() as usize) << (SINE - COARSE_SINE) & (DEPTHS - 1)];
+        let per_lift = self.by_depth
+            [(self.sin.unsigned_abs() as usize) << (SINE - COARSE_SINE) & (DEPTHS - 1)];
         let to_height = DISTANCE + RECIPROCAL - SINE - HEIGHT_IN_CELLS;
         let guessed = scale(guess * self.sin.signum(), per_lift.reciprocal.into(), to_height);
         let mut from = guessed.clamp(0, u16::MAX.into());
@@ -92,7 +93,7 @@ impl Lens {
         for _ in 0..TRIES {
             let lift = self.lift(tried);
             let place = self.crossing(slice, lift);
-            let found = ground.height(slice, place);
+            let found = ground.height(place);
             if (self.lift(found) - lift).abs() <= self.leeway {
                 return (place, lift, found);
             }
@@ -111,7 +112,14 @@ impl Lens {
 
     /// The vertex at a height with this lift. The height was read at `place`, which came from `guess`.
     #[inline(always)]
-    pub fn vertex(&self, slice: &Slice, place: Place, guess: i32, height: i32, lift: i32) -> Vertex {
+    pub fn vertex(
+        &self,
+        slice: &Slice,
+        place: Place,
+        guess: i32,
+        height: i32,
+        lift: i32,
+    ) -> Vertex {
         let place = place.plus(self.aside(guess - lift));
         let depth = exact(slice.depth - lift);
         let to_rise = HEIGHT_IN_CELLS + RISE_BY_HEIGHT - RISE;

@@ -9,9 +9,11 @@
 //! | Trace a line through them | `walk`, with `lens`, `ground`, `ray`, `slabs` and `gaps` |
 //! | Note what each of its rows shows | `samples` |
 //! | Paint the strip between two lines | `paint`, with `target`, `sky`, `outline` and `border` |
+//! | Add the shape and the light of craters and mounds | `edited` |
 
 mod border;
 mod detail;
+mod edited;
 mod gaps;
 mod ground;
 mod lens;
@@ -29,16 +31,19 @@ mod view;
 mod walk;
 
 pub(crate) use detail::Detail;
+pub(crate) use edited::Sighting;
 pub(crate) use travel::Travel;
 
 use crate::fog::Fog;
 use crate::pace::{Effort, Motion, Schedule};
 use crate::shared::Shared;
 use crate::units::{ROW, SINE};
+use crate::world::Edits;
 use crate::{Camera, Depth, Options, World, upright};
 use axel8_sdk::{Screen, Zone, clock};
 use core::mem::MaybeUninit;
-use ground::OnePage;
+use edited::InView;
+use ground::{Ground, OnePage};
 use paint::{Job, Rows};
 use samples::{Grain, Sample, Samples};
 use sky::Sky;
@@ -55,7 +60,8 @@ pub(crate) fn draw(
     options: Options,
     depth: &mut Depth,
 ) {
-    let _zone = Zone::enter(c"terrain");
+    // The mark tells the profiler that this work only fills the time left.
+    let _zone = Zone::enter(if depth.governor.held.is_some() { c"terrain" } else { c"~terrain" });
     let began = clock::cycles_used();
     let area = depth.viewport.area();
     let distance = depth.distance_in(world);
@@ -82,7 +88,12 @@ pub(crate) fn draw(
     let fans = slices::cut(&mut room, &view, depth.travel.forward(), detail.fineness);
     let picture = Picture { view: &view, fans, sky: Sky::new(&view), detail, depth };
     let mut schedule = Schedule::new(&depth.governor, &depth.layout, began, allowance);
-    picture.draw(screen, &mut schedule);
+    match world.store.zip(world.edits()) {
+        Some((store, edits)) => {
+            picture.draw_edited(screen, &mut schedule, &edits, &mut *store.sightings.borrow_mut())
+        }
+        None => picture.draw(screen, &mut schedule, None),
+    }
 
     depth.governor.learn(schedule.finish());
     ledger.close(area, clock::cycles_used() - began);
@@ -100,14 +111,31 @@ struct Picture<'a> {
 
 impl Picture<'_> {
     #[inline(never)]
-    fn draw(&self, screen: &mut Screen, schedule: &mut Schedule) {
+    fn draw_edited(
+        &self,
+        screen: &mut Screen,
+        schedule: &mut Schedule,
+        edits: &Edits,
+        room: &mut [Sighting],
+    ) {
+        match edited::sight(room, edits, self.view, &self.depth.layout, &self.fans) {
+            0 => self.draw(screen, schedule, None),
+            count => {
+                let in_view = &mut InView::new(edits.all(), &mut room[..count], &self.view.world);
+                self.draw(screen, schedule, Some(in_view));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn draw(&self, screen: &mut Screen, schedule: &mut Schedule, mut in_view: Option<&mut InView>) {
         let layout = &self.depth.layout;
         let mut samples = [[Sample::ZERO; _]; 2];
         let [mut left, mut right] = samples.each_mut();
         let mut notes = [Rows::NONE; 2];
 
         let first = self.view.line(layout, 0);
-        self.trace(left, &first, Effort::Full);
+        self.trace(left, &first, Effort::Full, crossed_by(&first, &mut in_view));
         self.note_depths(left, &first);
         schedule.advance(first.rows.len(), Effort::Full);
         for number in 1..layout.lines {
@@ -117,8 +145,9 @@ impl Picture<'_> {
             if effort == Effort::Repeat {
                 self.repeat(target, left, &line);
             } else {
-                self.trace(right, &line, effort);
-                self.paint(target, [left, right], &line, &mut notes);
+                let mut crossed = crossed_by(&line, &mut in_view);
+                self.trace(right, &line, effort, crossed.as_deref_mut());
+                self.paint(target, [left, right], &line, &mut notes, crossed);
                 core::mem::swap(&mut left, &mut right);
             }
             schedule.advance(line.rows.len(), effort);
@@ -126,18 +155,46 @@ impl Picture<'_> {
     }
 
     #[inline(never)]
-    fn trace(&self, samples: &mut Samples, line: &Line, effort: Effort) {
-        let Self { view, fans, .. } = self;
-        let grain = if effort == Effort::Full { self.detail.grain(line.number) } else { Grain::COARSEST };
-        match view.world.scale {
-            0 => walk::trace(samples, view, OnePage(view.world.heights()), line, fans, grain),
-            _ => walk::trace(samples, view, &view.pages, line, fans, grain),
+    fn trace(
+        &self,
+        samples: &mut Samples,
+        line: &Line,
+        effort: Effort,
+        edits: Option<&mut InView>,
+    ) {
+        let grain =
+            if effort == Effort::Full { self.detail.grain(line.number) } else { Grain::COARSEST };
+        match self.view.world.scale {
+            0 => self.trace_over(OnePage(self.view.world.heights()), samples, line, grain, edits),
+            _ => self.trace_over(&self.view.pages, samples, line, grain, edits),
         }
+    }
+
+    #[inline(always)]
+    fn trace_over(
+        &self,
+        ground: impl Ground,
+        samples: &mut Samples,
+        line: &Line,
+        grain: Grain,
+        mut edits: Option<&mut InView>,
+    ) {
+        walk::trace(samples, self.view, line, &self.fans, grain, |walk, fan| match &mut edits {
+            Some(edits) => edits.lead(walk, fan, ground),
+            None => walk.hasten_through(fan.slices, ground, false),
+        });
     }
 
     /// Paints the strip that ends at `line`.
     #[inline(always)]
-    fn paint(&self, target: &mut Target, [left, right]: [&Samples; 2], line: &Line, notes: &mut [Rows; 2]) {
+    fn paint(
+        &self,
+        target: &mut Target,
+        [left, right]: [&Samples; 2],
+        line: &Line,
+        notes: &mut [Rows; 2],
+        edits: Option<&mut InView>,
+    ) {
         let [left_depths, _] = self.depth.columns(line.number - 1);
         let [depths, splits] = self.depth.columns(line.number);
         let [outlines, borders] = notes;
@@ -151,7 +208,8 @@ impl Picture<'_> {
             left,
             right,
             depths,
-            sky: [0, 1].map(|pixel| self.sky.column(start.wrapping_add(pixel), line.centre - slant)),
+            sky: [0, 1]
+                .map(|pixel| self.sky.column(start.wrapping_add(pixel), line.centre - slant)),
             parity: line.number * (target.layout.strip & 1),
             outlines,
             borders,
@@ -159,6 +217,9 @@ impl Picture<'_> {
         (self.detail.strips.paint)(target, job);
         if self.view.world.scale > 0 {
             border::paint(target, job);
+        }
+        if let Some(edits) = edits {
+            (self.detail.strips.darken)(target, job, edits);
         }
         outline::draw(target, job.outlines.take(), &line.rows, [left_depths, depths], splits);
     }
@@ -183,4 +244,14 @@ impl Picture<'_> {
             depths[row].set(samples[row].key.depth());
         }
     }
+}
+
+/// The edits in view, if a line crosses any.
+#[inline(always)]
+fn crossed_by<'a, 'e>(
+    line: &Line,
+    in_view: &'a mut Option<&mut InView<'e>>,
+) -> Option<&'a mut InView<'e>> {
+    let in_view = in_view.as_deref_mut()?;
+    in_view.begin_line(line.number).then_some(in_view)
 }

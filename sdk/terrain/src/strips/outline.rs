@@ -35,7 +35,8 @@ pub fn draw(
 
         let edge = |inside: usize, outside: usize| {
             if !rows.contains(&outside)
-                || (layout.is_outline(left[outside].get(), right[outside].get()) && continues(outside))
+                || (layout.is_outline(left[outside].get(), right[outside].get())
+                    && continues(outside))
             {
                 return full / 2;
             }
@@ -50,7 +51,8 @@ pub fn draw(
             from = (from + full / 2) / 2;
             to = from;
         }
-        let step = ((to - from) * i32::from(BY_DEPTH[length << ROW].reciprocal)) >> (RECIPROCAL - ROW);
+        let step =
+            ((to - from) * i32::from(BY_DEPTH[length << ROW].reciprocal)) >> (RECIPROCAL - ROW);
         let mut share = from + step / 2;
         for (row, split) in (start..end).zip(&splits[start..end]) {
             let count = ((share - 1) >> ACROSS).min(width - 1).max(0);

@@ -52,7 +52,10 @@ pub struct Job<'a> {
 }
 
 /// Paints a strip of `WIDTH` pixels, with `FINE` colours a row, or `COARSE` where that is enough.
-pub fn paint<const WIDTH: usize, const FINE: usize, const COARSE: usize>(target: &mut Target, job: &mut Job) {
+pub fn paint<const WIDTH: usize, const FINE: usize, const COARSE: usize>(
+    target: &mut Target,
+    job: &mut Job,
+) {
     if let Some(nib) = Upright::new(target) {
         paint_with::<_, WIDTH, FINE, COARSE>(nib, target, job);
     } else if target.layout.is_on_end() {
@@ -102,10 +105,16 @@ fn paint_with<N: Nib, const WIDTH: usize, const FINE: usize, const COARSE: usize
                 }
             }
             let way = brush.place.way_to(left[row].place.load());
-            let is_alike = |samples: &Samples| is_close(samples[row + 1].key.0.into(), key.0.into());
+            let is_alike =
+                |samples: &Samples| is_close(samples[row + 1].key.0.into(), key.0.into());
             if !look.is_wide() {
                 nib.put(target, row, brush.stroke::<WIDTH, FINE>(way, row + parity));
-            } else if look.is_tall() && row % 2 == 0 && row + 1 < end && is_alike(right) && is_alike(left) {
+            } else if look.is_tall()
+                && row % 2 == 0
+                && row + 1 < end
+                && is_alike(right)
+                && is_alike(left)
+            {
                 let colors = brush.stroke::<WIDTH, COARSE>(way, row / 2 + parity);
                 nib.put(target, row, colors);
                 row += 1;
@@ -121,7 +130,12 @@ fn paint_with<N: Nib, const WIDTH: usize, const FINE: usize, const COARSE: usize
 
 /// Paints sky from the first of `rows`, and gives the row where it ends.
 #[inline(always)]
-fn paint_sky<N: Nib, const WIDTH: usize>(nib: N, target: &mut Target, job: &mut Job, rows: Range<usize>) -> usize {
+fn paint_sky<N: Nib, const WIDTH: usize>(
+    nib: N,
+    target: &mut Target,
+    job: &mut Job,
+    rows: Range<usize>,
+) -> usize {
     let Job { left, right, depths, sky, .. } = *job;
     for row in rows.clone() {
         if right[row].key.patch() != Key::SKY.patch() {
@@ -150,7 +164,11 @@ struct Brush {
 impl Brush {
     /// A row's pixels, from `READS` colours that are evenly spread along the `way` to the left line.
     #[inline(always)]
-    fn stroke<const WIDTH: usize, const READS: usize>(&self, way: Place, parity: usize) -> [u8; WIDTH] {
+    fn stroke<const WIDTH: usize, const READS: usize>(
+        &self,
+        way: Place,
+        parity: usize,
+    ) -> [u8; WIDTH] {
         let step = match READS.is_power_of_two() {
             true => way.map(|part| part >> READS.ilog2()),
             false => way.scaled(exact((256 + READS as i32 / 2) / READS as i32), 8),

@@ -41,23 +41,26 @@ impl Ceilings {
 }
 
 /// Follows the ray through `row`, which counts from the line of sight. Gives how many slices it
-/// clears, and its height at the last of them.
+/// clears by at least `clearance`, and its height at the last of them if it then meets the ground.
 #[inline(never)]
 pub fn follow<const IS_PAGED: bool>(
     view: &View,
     sideways: Place,
     row: i32,
+    clearance: i32,
     slices: &[Slice],
-) -> (usize, i32) {
+) -> (usize, Option<i32>) {
     let [along, up] = view.direction(scale(row, view.inverse_focal, INVERSE_FOCAL - SINE));
     let entry = BY_DEPTH.get(along as usize >> (SINE - HEADING));
-    let Some(entry) = entry.filter(|_| along >= STEEPEST) else { return (0, 0) };
+    let Some(entry) = entry.filter(|_| along >= STEEPEST) else { return (0, None) };
     let per_along = i32::from(entry.reciprocal);
     let aside = sideways.scaled(per_along, SIDEWAYS + RECIPROCAL - 2 * HEADING);
     let mut heading = view.forward.map(|part| part >> (SINE - HEADING)).plus(aside);
     let climb = scale(up, per_along, SINE + RECIPROCAL - 2 * HEADING);
-    let travel = |heading: Place, distance: u16| heading.scaled(distance.into(), HEADING + DISTANCE - PLACE);
-    let ascent = |distance: u16| scale(climb, distance.into(), HEADING + DISTANCE - HEIGHT_IN_CELLS);
+    let travel =
+        |heading: Place, distance: u16| heading.scaled(distance.into(), HEADING + DISTANCE - PLACE);
+    let ascent =
+        |distance: u16| scale(climb, distance.into(), HEADING + DISTANCE - HEIGHT_IN_CELLS);
 
     let ceilings = &view.ceilings;
     let mut start = view.place;
@@ -69,11 +72,11 @@ pub fn follow<const IS_PAGED: bool>(
         column_mask = 0x1FF;
         row_mask = 0x3FE00;
     }
-    let Some(heights) = ceilings.heights.get(..=row_mask | column_mask) else { return (0, 0) };
+    let Some(heights) = ceilings.heights.get(..=row_mask | column_mask) else { return (0, None) };
     let highest = if climb < 0 { i32::MAX } else { i32::from(view.world.peak()) << HEIGHT };
     let mut cleared = 0;
     while let Some(slice) = slices.get(cleared) {
-        let mut height = view.eye - MARGIN + ascent(slice.distance);
+        let mut height = view.eye - MARGIN - clearance + ascent(slice.distance);
         if height > highest {
             break;
         }
@@ -81,14 +84,15 @@ pub fn follow<const IS_PAGED: bool>(
         let step = travel(heading, slice.step);
         let step_up = ascent(slice.step);
         for index in cleared..cleared + usize::from(slice.run) {
-            let square = place.y as usize & row_mask | exact(place.x >> PLACE) as usize & column_mask;
+            let square =
+                place.y as usize & row_mask | exact(place.x >> PLACE) as usize & column_mask;
             if exact(height >> HEIGHT) < heights[square].into() {
-                return (index, (height - step_up).clamp(0, u16::MAX.into()));
+                return (index, Some((height - step_up).clamp(0, u16::MAX.into())));
             }
             place = place.plus(step);
             height += step_up;
         }
         cleared += usize::from(slice.run);
     }
-    (slices.len(), 0)
+    (slices.len(), None)
 }

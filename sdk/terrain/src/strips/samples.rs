@@ -39,6 +39,11 @@ impl Key {
         usize::from(self.patch() & 15)
     }
 
+    #[inline(always)]
+    pub fn is_floor(self) -> bool {
+        self.patch() < Self::of(Surface::SlabBottom).patch()
+    }
+
     /// Nothing, for the sky.
     #[inline(always)]
     pub fn surface(self) -> Option<Surface> {
@@ -189,7 +194,13 @@ fn in_page(key: Key, pages: &Pages, place: Place) -> Key {
 
 /// Writes samples from the last, which shows `place`, back to the first.
 #[inline(always)]
-fn fill(samples: &mut [Sample], mut place: Place, step: Place, look: Look, key: impl Fn(Place) -> Key) {
+fn fill(
+    samples: &mut [Sample],
+    mut place: Place,
+    step: Place,
+    look: Look,
+    key: impl Fn(Place) -> Key,
+) {
     for sample in samples.iter_mut().rev() {
         sample.place = place.within_page();
         sample.key = key(place);

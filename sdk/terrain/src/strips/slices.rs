@@ -52,6 +52,8 @@ pub struct Fan<'a> {
     /// What a cell of height adds to a slice's `rise`.
     pub rise_by_height: i32,
     pub is_behind: bool,
+    /// The number of its first slice, when both fans are counted through.
+    pub first: usize,
 }
 
 /// The fans ahead and behind, where `fineness` steps, or up to twice as many, make up a slice's distance.
@@ -59,10 +61,9 @@ pub fn cut<'a>(room: &'a mut Room, view: &View, travelled: i32, fineness: i32) -
     let behind = extent(view, -1);
     let ahead_count = if behind.is_empty() { room.len() } else { room.len() * 3 / 5 };
     let (ahead_room, behind_room) = room.split_at_mut(ahead_count);
-    [
-        Fan::cut(ahead_room, view, 1, extent(view, 1), travelled, fineness),
-        Fan::cut(behind_room, view, -1, behind, travelled, fineness),
-    ]
+    let ahead = Fan::cut(ahead_room, view, 1, extent(view, 1), travelled, fineness);
+    let behind = Fan::cut(behind_room, view, -1, behind, travelled, fineness);
+    [ahead, Fan { first: ahead_count, ..behind }]
 }
 
 impl<'a> Fan<'a> {
@@ -84,7 +85,8 @@ impl<'a> Fan<'a> {
         let eye_depth = scale(view.eye, view.coarse_sin, HEIGHT_IN_CELLS + COARSE_SINE - DISTANCE);
         let eye_rise = scale(view.eye, cos, HEIGHT_IN_CELLS + RISE_BY_HEIGHT - RISE);
         let clearance = (view.eye - view.ground).max(0) >> (HEIGHT_IN_CELLS - DISTANCE);
-        let range = |distance: i32| distance.max(clearance) + (distance.min(clearance) >> 1) + SETBACK;
+        let range =
+            |distance: i32| distance.max(clearance) + (distance.min(clearance) >> 1) + SETBACK;
         // Each doubling of the range takes about `fineness` slices, and they must fit their room.
         let doublings = (2 * range(extent.end) / range(extent.start)).max(2).ilog2() as i32;
         let fineness = fineness.min(((room.len() as i32 - 8) << FINENESS) * 7 / 8 / doublings);
@@ -124,7 +126,26 @@ impl<'a> Fan<'a> {
         // SAFETY: the loop has written each slice before `count`.
         let slices = unsafe { room[..count].assume_init_mut() };
         count_runs(slices);
-        Self { slices, rise_by_height: cos, is_behind: side < 0 }
+        Self { slices, rise_by_height: cos, is_behind: side < 0, first: 0 }
+    }
+
+    /// The slices that lie between two distances, and the next, whose span reaches back between them.
+    pub fn reaching(&self, distances: Range<i32>, view: &View) -> Range<usize> {
+        if distances.end <= 0 {
+            return 0..0;
+        }
+        let is_before = |distance: i32| move |slice: &Slice| i32::from(slice.distance) < distance;
+        let mut start = self.slices.partition_point(is_before(distances.start));
+        let count =
+            self.slices[start..].iter().take_while(|slice| is_before(distances.end)(slice)).count();
+        let end = (start + count + 1).min(self.slices.len());
+        // The slice before may have slid in.
+        if let Some(slice) = self.slices.get(start.wrapping_sub(1)) {
+            let way = slice.place.minus(view.place).map(|part| part >> (PLACE - DISTANCE));
+            let along = scale(way.x, view.forward.x, SINE) + scale(way.y, view.forward.y, SINE);
+            start -= usize::from(along.abs() > distances.start);
+        }
+        start..end
     }
 }
 
@@ -160,10 +181,12 @@ fn extent(view: &View, side: i32) -> Range<i32> {
         return 0..0;
     }
     let start = if view.direction(-towards_horizon)[0] * side > 0 && side > 0 { FINEST } else { 0 };
-    let level = |height: u8| ((i32::from(height) << HEIGHT) - view.eye) >> (HEIGHT_IN_CELLS - DISTANCE);
-    let room = if view.sin < 0 { level(view.world.peak()) } else { -level(view.world.lowest()) };
+    let level =
+        |height: u8| ((i32::from(height) << HEIGHT) - view.eye) >> (HEIGHT_IN_CELLS - DISTANCE);
+    let room = if view.sin < 0 { level(view.highest) } else { -level(view.lowest) };
     // The highest ray of a camera that looks down meets even the lowest ground, and likewise up.
     let is_bounded = up * view.sin < 0;
-    let reach = if is_bounded { room.max(0) * along.abs() / up.abs() + (1 << DISTANCE) } else { i32::MAX };
+    let reach =
+        if is_bounded { room.max(0) * along.abs() / up.abs() + (1 << DISTANCE) } else { i32::MAX };
     start..reach.min(view.fog.distance())
 }

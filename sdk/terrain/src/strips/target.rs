@@ -40,7 +40,13 @@ impl<'a> Target<'a> {
 
     /// The pixels `from..to` along a row from the strip's start, those that are in the viewport.
     #[inline(always)]
-    pub fn each_pixel(&mut self, row: usize, from: i32, to: i32, mut visit: impl FnMut(i32, &mut u8)) {
+    pub fn each_pixel(
+        &mut self,
+        row: usize,
+        from: i32,
+        to: i32,
+        mut visit: impl FnMut(i32, &mut u8),
+    ) {
         let start = self.start(row);
         let across = if self.layout.is_on_end() { SCREEN_WIDTH as i32 } else { 1 };
         let from = from.max(-start);
@@ -58,13 +64,17 @@ impl<'a> Target<'a> {
         self.each_pixel(row, -1, count, |_, pixel| *pixel = *first.get_or_insert(*pixel));
     }
 
-    /// Sets `N` pixels that are `ACROSS` apart, from `at` on.
+    /// Visits `N` pixels that are `ACROSS` apart, from `at` on.
     #[inline(always)]
-    fn put_at<const ACROSS: usize, const N: usize>(&mut self, at: i32, colors: [u8; N]) {
+    fn visit_at<const ACROSS: usize, const N: usize>(
+        &mut self,
+        at: i32,
+        mut visit: impl FnMut(usize, &mut u8),
+    ) {
         let at = exact(at) as usize;
         if at < PIXELS - (N - 1) * ACROSS {
-            for (offset, color) in colors.into_iter().enumerate() {
-                self.pixels[at + offset * ACROSS] = color;
+            for offset in 0..N {
+                visit(offset, &mut self.pixels[at + offset * ACROSS]);
             }
         }
     }
@@ -72,7 +82,18 @@ impl<'a> Target<'a> {
 
 /// A quick way to set a row of a strip. Each gets its own copy of the inner loops.
 pub trait Nib: Copy {
-    fn put<const N: usize>(self, target: &mut Target, row: usize, colors: [u8; N]);
+    /// Visits those of a row's `N` pixels that are in the viewport.
+    fn change<const N: usize>(
+        self,
+        target: &mut Target,
+        row: usize,
+        visit: impl FnMut(usize, &mut u8),
+    );
+
+    #[inline(always)]
+    fn put<const N: usize>(self, target: &mut Target, row: usize, colors: [u8; N]) {
+        self.change::<N>(target, row, |offset, pixel| *pixel = colors[offset]);
+    }
 }
 
 /// For a strip that runs straight up or down the screen, and lies wholly in the viewport.
@@ -94,8 +115,13 @@ impl Upright {
 
 impl Nib for Upright {
     #[inline(always)]
-    fn put<const N: usize>(self, target: &mut Target, row: usize, colors: [u8; N]) {
-        target.put_at::<1, N>(self.origin + row as i32 * target.row_step, colors);
+    fn change<const N: usize>(
+        self,
+        target: &mut Target,
+        row: usize,
+        visit: impl FnMut(usize, &mut u8),
+    ) {
+        target.visit_at::<1, N>(self.origin + row as i32 * target.row_step, visit);
     }
 }
 
@@ -114,17 +140,24 @@ impl<const ACROSS: usize> Sheared<ACROSS> {
 
 impl<const ACROSS: usize> Nib for Sheared<ACROSS> {
     #[inline(always)]
-    fn put<const N: usize>(self, target: &mut Target, row: usize, colors: [u8; N]) {
+    fn change<const N: usize>(
+        self,
+        target: &mut Target,
+        row: usize,
+        mut visit: impl FnMut(usize, &mut u8),
+    ) {
         let start = target.start(row);
         let along = if ACROSS == 1 { start } else { start * exact(ACROSS as i32) };
         let at = target.origin + row as i32 * target.row_step + along;
         if (start as u32) < self.width.saturating_sub(N as u32 - 1) {
-            return target.put_at::<ACROSS, N>(at, colors);
+            return target.visit_at::<ACROSS, N>(at, visit);
         }
         core::hint::cold_path();
-        for (offset, color) in colors.into_iter().enumerate() {
+        for offset in 0..N {
             if ((start + offset as i32) as u32) < self.width {
-                target.put_at::<1, 1>(at + (offset * ACROSS) as i32, [color]);
+                target.visit_at::<1, 1>(at + (offset * ACROSS) as i32, |_, pixel| {
+                    visit(offset, pixel)
+                });
             }
         }
     }

@@ -34,7 +34,8 @@ impl Travel {
             return Motion::Still;
         }
         let place = |camera: &Camera| {
-            Place { x: camera.x.to_bits(), y: camera.y.to_bits() }.map(|part| part >> (FIXED - PLACE))
+            Place { x: camera.x.to_bits(), y: camera.y.to_bits() }
+                .map(|part| part >> (FIXED - PLACE))
         };
         let moved = place(&last).way_to(place(camera));
         let turn = (camera.yaw - last.yaw).signed();

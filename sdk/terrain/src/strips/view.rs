@@ -31,6 +31,11 @@ pub struct View {
     pub fog: Fog,
     /// The eye's place, less half a cell, so that a cell's height holds at its centre.
     pub place: Place,
+    /// The same, counted from the world's corner and not from its page's.
+    pub place_in_world: Place,
+    /// The heights that all terrain lies between, with its edits.
+    pub lowest: u8,
+    pub highest: u8,
     /// The eye's height.
     pub eye: i32,
     /// The height of the floor under the eye.
@@ -86,6 +91,7 @@ impl View {
             .minus(Place::HALF_CELL)
             .map(|part| part & (((world.size() as i32) << PLACE) - 1));
         let place = in_world.within_page().load();
+        let [raised, sunk] = world.edits().map_or([0; 2], |edits| edits.extremes);
         let side = if layout.is_mirrored() { -1 } else { 1 };
         Self {
             world: *world,
@@ -94,6 +100,9 @@ impl View {
             slabs: world.slab_heights(),
             fog,
             place,
+            place_in_world: in_world,
+            lowest: world.lowest().saturating_sub(sunk),
+            highest: world.peak().saturating_add(raised),
             eye: camera.height.clamp(Fixed::ZERO, Camera::CEILING).to_bits() >> (FIXED - HEIGHT),
             ground: world.ground_at(camera.x, camera.y).to_bits() >> (FIXED - HEIGHT),
             forward: Place { x: yaw_sin, y: -yaw_cos },
@@ -106,7 +115,9 @@ impl View {
             widest: corner / FOCAL_LENGTH.floor(),
             pole: -focal * cos / if sin == 0 { 1 } else { sin },
             tilt,
-            first_line: -(layout.overhang << ALONG) - ((layout.width as i32) << (ALONG - 1)) - inset,
+            first_line: -(layout.overhang << ALONG)
+                - ((layout.width as i32) << (ALONG - 1))
+                - inset,
         }
     }
 
@@ -116,14 +127,38 @@ impl View {
         [self.cos + scale(slope, self.sin, SINE), scale(slope, self.cos, SINE) - self.sin]
     }
 
+    /// Rows from the line of sight to a line, along the horizon.
+    #[inline(always)]
+    fn aside(&self, layout: &Layout, line: usize) -> i32 {
+        let along_middle_row = self.first_line + (((layout.strip * line) as i32) << ALONG);
+        scale(along_middle_row, self.tilt[1], ALONG + SINE - ROW)
+    }
+
+    /// How far a line lies to the side, for each cell of depth.
+    #[inline(always)]
+    pub fn slope_of(&self, layout: &Layout, line: usize) -> i32 {
+        const PER_FOCAL: u32 = 19;
+        const ONE_OVER_FOCAL: i32 =
+            ((1 << (PER_FOCAL + FIXED)) / FOCAL_LENGTH.to_bits() as i64) as i32;
+        scale(self.aside(layout, line), ONE_OVER_FOCAL, ROW + PER_FOCAL - SINE)
+    }
+
+    /// The first line that passes beyond a point so far `aside` at a `depth`, or the count of lines.
+    pub fn line_beyond(&self, layout: &Layout, aside: i32, depth: i32) -> usize {
+        let focal = (FOCAL_LENGTH * (1 << ALONG)).round();
+        let along_middle_row = aside * focal / scale(depth, self.tilt[1], SINE).max(1);
+        let pixels = (along_middle_row - self.first_line) >> ALONG;
+        if pixels < 0 {
+            0
+        } else {
+            (layout.whole_strips(pixels.min(400) as usize) + 1).min(layout.lines)
+        }
+    }
+
     #[inline(always)]
     pub fn line(&self, layout: &Layout, number: usize) -> Line {
-        const PER_FOCAL: u32 = 19;
-        const ONE_OVER_FOCAL: i32 = ((1 << (PER_FOCAL + FIXED)) / FOCAL_LENGTH.to_bits() as i64) as i32;
-        // From the middle, first along the middle row and then along the horizon.
-        let along = self.first_line + (((layout.strip * number) as i32) << ALONG);
-        let right = scale(along, self.tilt[1], ALONG + SINE - ROW);
-        let slope = scale(right, ONE_OVER_FOCAL, ROW + PER_FOCAL - SINE);
+        let right = self.aside(layout, number);
+        let slope = self.slope_of(layout, number);
         let centre = ((layout.height as i32) << (ROW - 1)) + scale(right, self.tilt[0], SINE);
         let rows = layout.rows(number);
         let pole = (centre + self.pole + (1 << (ROW - 1))) >> ROW;
@@ -131,7 +166,9 @@ impl View {
         let per_slope = BY_DEPTH[(slope.unsigned_abs() as usize).min(DEPTHS - 1)].reciprocal;
         Line {
             number,
-            sideways: self.across.map(|part| (part * slope + (1 << (to_sideways - 1))) >> to_sideways),
+            sideways: self
+                .across
+                .map(|part| (part * slope + (1 << (to_sideways - 1))) >> to_sideways),
             leeway: (i32::from(per_slope) * 3) >> (RECIPROCAL - SINE - DISTANCE + 1),
             centre,
             pole: pole.max(rows.start as i32).min(rows.end as i32) as usize,

@@ -18,31 +18,37 @@ const WELL_HIDDEN: i32 = 2;
 /// A line leans if it moves sideways by more than its leeway within this height.
 const TALL: i32 = 32 << HEIGHT;
 
-/// Writes a sample for each of a line's rows.
+/// Writes a sample for each of a line's rows. `lead` takes a walk through its fan.
 #[inline(always)]
-pub fn trace(
+pub fn trace<'a>(
     samples: &mut Samples,
-    view: &View,
-    ground: impl Ground,
+    view: &'a View,
     line: &Line,
-    fans: &[Fan; 2],
+    fans: &'a [Fan; 2],
     grain: Grain,
+    mut lead: impl FnMut(&mut Walk<'a, '_>, &'a Fan),
 ) {
     let low = line.rows.start..line.pole;
     let high = line.pole..line.rows.end;
     let (ahead, behind) = if view.sin < 0 { (low, high) } else { (high, low) };
     let centre = line.centre + (1 << (ROW - 1));
     let centre_behind = ((MAX_ROWS as i32 + 1) << ROW) - centre;
-    for (fan, rows, centre) in [(&fans[0], ahead, centre), (&fans[1], flipped(behind), centre_behind)] {
+    for (fan, rows, centre) in
+        [(&fans[0], ahead, centre), (&fans[1], flipped(behind), centre_behind)]
+    {
         if !rows.is_empty() {
             let writer = Writer { samples, pages: &view.pages, grain, is_flipped: fan.is_behind };
-            Walk::new(view, line, fan, writer, rows, centre).finish(ground);
+            let mut walk = Walk::new(view, line, fan, writer, rows, centre);
+            lead(&mut walk, fan);
+            for gap in walk.gaps.open() {
+                walk.writer.sky(gap.start.into()..gap.end.into());
+            }
         }
     }
 }
 
 /// A walk through a fan.
-pub struct Walk<'a> {
+pub struct Walk<'a, 'w> {
     pub view: &'a View,
     lens: Lens,
     /// Those still to come.
@@ -51,17 +57,17 @@ pub struct Walk<'a> {
     guess: i32,
     /// The floor at the last slice.
     last: Vertex,
-    writer: Writer<'a>,
+    writer: Writer<'w>,
     pub gaps: Gaps,
 }
 
-impl<'a> Walk<'a> {
+impl<'a, 'w> Walk<'a, 'w> {
     #[inline(always)]
     fn new(
         view: &'a View,
         line: &Line,
         fan: &Fan<'a>,
-        writer: Writer<'a>,
+        writer: Writer<'w>,
         rows: Range<usize>,
         centre: i32,
     ) -> Self {
@@ -78,12 +84,25 @@ impl<'a> Walk<'a> {
         Self { view, lens, slices: fan.slices, guess, last: Vertex::NONE, writer, gaps }
     }
 
-    /// Walks until the slices or the rows run out. What is left is sky.
+    /// Whether any row is still to be filled.
     #[inline(always)]
-    fn finish<G: Ground>(&mut self, ground: G) {
-        let leans = self.lens.lift(TALL).abs() > self.lens.leeway;
-        while !self.gaps.lowest().is_empty() {
-            let least = if self.writer.is_flipped { self.slices.len() } else { self.skip::<G>() };
+    pub fn is_open(&self) -> bool {
+        !self.gaps.lowest().is_empty()
+    }
+
+    #[inline(always)]
+    fn leans(&self) -> bool {
+        self.lens.lift(TALL).abs() > self.lens.leeway
+    }
+
+    /// Walks until the slices or the rows run out, skipping what is hidden. If the walk `goes_on`
+    /// afterwards, it keeps the last slice for the next span to start from.
+    #[inline(always)]
+    pub fn hasten_through<G: Ground>(&mut self, slices: &'a [Slice], ground: G, goes_on: bool) {
+        let leans = self.leans();
+        self.slices = slices;
+        while self.is_open() && !self.slices.is_empty() {
+            let least = self.skip::<G>(0, goes_on);
             match &self.view.slabs {
                 _ if self.slices.is_empty() => break,
                 None if leans => self.over_floor::<G, true>(ground, least),
@@ -91,23 +110,48 @@ impl<'a> Walk<'a> {
                 Some(slabs) => self.through_slabs(ground, slabs, leans, least),
             }
         }
-        for gap in self.gaps.open() {
-            self.writer.sky(gap.start.into()..gap.end.into());
+    }
+
+    /// Walks over ground that is not as it is stored, and gives the rows that it fills. With a
+    /// `clearance`, it first skips what lies that far under the lowest open row.
+    #[inline(always)]
+    pub fn step_through<G: Ground>(
+        &mut self,
+        slices: &'a [Slice],
+        ground: G,
+        clearance: Option<i32>,
+    ) -> Range<usize> {
+        let start = self.gaps.lowest().start.into();
+        self.slices = slices;
+        if let Some(clearance) = clearance {
+            self.skip::<G>(clearance, true);
         }
+        match &self.view.slabs {
+            None => self.over_floor::<G, true>(ground, slices.len()),
+            Some(slabs) => self.through_slabs(ground, slabs, self.leans(), slices.len()),
+        }
+        let rows = start..if self.is_open() { self.gaps.lowest().start.into() } else { MAX_ROWS };
+        if self.writer.is_flipped { flipped(rows) } else { rows }
     }
 
     /// Moves on to just before the lowest open row's ray meets the terrain, and gives how many
-    /// slices lead up to that.
+    /// slices must be projected from there.
     #[inline(always)]
-    fn skip<G: Ground>(&mut self) -> usize {
+    fn skip<G: Ground>(&mut self, clearance: i32, keeps_last: bool) -> usize {
+        if self.writer.is_flipped {
+            // Rays behind the eye are too steep to follow.
+            return self.slices.len();
+        }
         let row = ((i32::from(self.gaps.lowest().start) + 1) << ROW) - self.lens.centre;
-        let follow = if G::IS_PAGED && self.view.world.scale > 0 { ray::follow::<true> } else { ray::follow::<false> };
-        let (cleared, height) = follow(self.view, self.lens.sideways, row, self.slices);
-        if cleared >= self.slices.len() {
+        let is_paged = G::IS_PAGED && self.view.world.scale > 0;
+        let follow = if is_paged { ray::follow::<true> } else { ray::follow::<false> };
+        let (cleared, height) = follow(self.view, self.lens.sideways, row, clearance, self.slices);
+        let cleared = cleared.min(self.slices.len());
+        if cleared == self.slices.len() && !keeps_last {
             self.slices = &[];
         } else if cleared > 1 {
             self.slices = &self.slices[cleared - 1..];
-            self.guess = self.lens.lift(height);
+            self.guess = height.map_or(self.guess, |height| self.lens.lift(height));
             self.last = Vertex::NONE;
         }
         cleared.min(1) + 1
@@ -115,9 +159,16 @@ impl<'a> Walk<'a> {
 
     /// The floor's vertex at a slice. It improves `guess` for the next.
     #[inline(always)]
-    fn floor(&self, lens: &Lens, ground: impl Ground, slice: &Slice, guess: &mut i32, leans: bool) -> Vertex {
+    fn floor(
+        &self,
+        lens: &Lens,
+        ground: impl Ground,
+        slice: &Slice,
+        guess: &mut i32,
+        leans: bool,
+    ) -> Vertex {
         let mut place = lens.crossing(slice, *guess);
-        let mut height = ground.height(slice, place);
+        let mut height = ground.height(place);
         let mut lift = lens.lift(height);
         if leans && (*guess - lift).abs() > lens.leeway {
             (place, *guess, height) = self.lens.settle(slice, ground, *guess, height);
@@ -147,7 +198,13 @@ impl<'a> Walk<'a> {
             if top > start {
                 let rows = start..top.min(end);
                 start = rows.end;
-                self.writer.span(&lens, [&before, &floor], rows, (slice.key, slice.look), G::IS_PAGED);
+                self.writer.span(
+                    &lens,
+                    [&before, &floor],
+                    rows,
+                    (slice.key, slice.look),
+                    G::IS_PAGED,
+                );
                 if start == end {
                     break;
                 }
@@ -163,7 +220,13 @@ impl<'a> Walk<'a> {
 
     /// The same for a world with slabs. It also goes on while they are near.
     #[inline(never)]
-    fn through_slabs<G: Ground>(&mut self, ground: G, heights: &SlabHeights, leans: bool, least: usize) {
+    fn through_slabs<G: Ground>(
+        &mut self,
+        ground: G,
+        heights: &SlabHeights,
+        leans: bool,
+        least: usize,
+    ) {
         let lens = self.lens;
         let mut guess = self.guess;
         let mut last = self.last;

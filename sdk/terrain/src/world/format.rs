@@ -62,9 +62,9 @@ static CONTENTS: [Contents; 3] = [
     },
     Contents {
         heights: 2,
-        colors: [(6, 0), (10, 0), (14, 1), (19, 0), (23, 0)],
+        colors: [(6, 0), (10, 0), (14, 1), (19, 1), (20, 1)],
         ceilings: 15,
-        counts: [19, 27],
+        counts: [19, 21],
     },
     Contents {
         heights: 2,
@@ -128,7 +128,7 @@ impl World {
         const { assert!(align_of::<Head>() == 1) };
         // SAFETY: the sizes match, and `Head` holds only arrays of bytes, so any bytes are one.
         let head = unsafe { &*head.as_ptr().cast() };
-        Ok(Self { head, body, scale, has_slabs })
+        Ok(Self { head, body, scale, has_slabs, store: None })
     }
 
     #[inline(always)]

@@ -2,12 +2,17 @@
 //!
 //! A cell has a floor, and may have one slab above it, for arches and tunnels.
 
+mod edits;
 #[cfg(not(target_os = "none"))]
 mod encode;
 mod format;
 mod grid;
+mod ground;
+mod rays;
 mod slabs;
 
+pub(crate) use edits::{CENTRE, Edits, Kind};
+pub use edits::{Edit, MAX_EDITS};
 #[cfg(not(target_os = "none"))]
 pub use encode::Source;
 pub(crate) use format::Surface;
@@ -15,7 +20,7 @@ pub use format::WorldError;
 pub(crate) use grid::{Page, page_number};
 pub(crate) use slabs::SlabHeights;
 
-use crate::{Point, VIEW_DEPTH};
+use crate::VIEW_DEPTH;
 use axel8_sdk::math::Fixed;
 use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_sdk::{Rgb, Screen};
@@ -69,6 +74,7 @@ pub struct World {
     /// It has `1 << scale` pages each way.
     pub(crate) scale: u8,
     pub(crate) has_slabs: bool,
+    pub(crate) store: Option<&'static edits::Store>,
 }
 
 impl World {
@@ -101,12 +107,12 @@ impl World {
         if self.scale == 0 { &self.maps_from(2)[0] } else { self.colors() }
     }
 
-    /// The highest floor or slab.
+    /// The highest floor or slab, before any edits.
     pub fn peak(&self) -> u8 {
         self.head.range[1]
     }
 
-    /// The lowest floor.
+    /// The lowest floor, before any edits.
     pub fn lowest(&self) -> u8 {
         self.head.range[0]
     }
@@ -159,55 +165,5 @@ impl World {
     /// Whether any cell has a slab.
     pub fn has_slabs(&self) -> bool {
         self.has_slabs
-    }
-
-    /// The stored height of a cell's floor. Coordinates wrap.
-    #[inline(always)]
-    pub(crate) fn stored_floor(&self, x: i32, y: i32) -> u8 {
-        self.height_pages()[page_number(x, y, self.scale)][cell_index(x, y)]
-    }
-
-    /// The colour of a surface in a cell. Coordinates wrap.
-    pub(crate) fn color_of(&self, surface: Surface, x: i32, y: i32) -> u8 {
-        self.color_grid(surface).page(page_number(x, y, self.scale)).at(x << 8, y << 8)
-    }
-
-    /// The height of the floor of the cell at a place.
-    pub fn floor_at(&self, x: Fixed, y: Fixed) -> u8 {
-        self.stored_floor(x.floor(), y.floor())
-    }
-
-    /// The colour of the floor of the cell at a place.
-    pub fn color_at(&self, x: Fixed, y: Fixed) -> u8 {
-        self.color_of(Surface::Floor, x.floor(), y.floor())
-    }
-
-    /// The floor's height, sloping from each cell's centre to the next: for smooth motion over it.
-    pub fn ground_at(&self, x: Fixed, y: Fixed) -> Fixed {
-        let (x, y) = ((x.to_bits() >> 8) - 128, (y.to_bits() >> 8) - 128);
-        let corner = |east, south| self.stored_floor((x >> 8) + east, (y >> 8) + south);
-        let mix = |from: i32, to: i32, share: i32| (from << 8) + (to - from) * (share & 0xFF);
-        let row = |south| mix(corner(0, south).into(), corner(1, south).into(), x);
-        Fixed::from_bits(mix(row(0), row(1), y))
-    }
-
-    /// The slab of the cell at a place. In a world of 1024, each 2 x 2 cells share their colours.
-    pub fn slab_at(&self, x: Fixed, y: Fixed) -> Option<Slab> {
-        let (x, y) = (x.floor(), y.floor());
-        let [bottom, top] = self.slab_heights()?.at(x, y);
-        (top > bottom.max(self.stored_floor(x, y))).then(|| Slab {
-            bottom,
-            top,
-            bottom_color: self.color_of(Surface::SlabBottom, x, y),
-            top_color: self.color_of(Surface::SlabTop, x, y),
-        })
-    }
-
-    /// Whether a point is under the floor or inside a slab.
-    pub fn is_solid(&self, point: Point) -> bool {
-        let height = point.height.floor();
-        let inside = |slab: Slab| (slab.bottom.into()..slab.top.into()).contains(&height);
-        height < self.floor_at(point.x, point.y).into()
-            || self.slab_at(point.x, point.y).is_some_and(inside)
     }
 }

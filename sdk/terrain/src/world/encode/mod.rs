@@ -89,7 +89,7 @@ impl Source {
         }
         bytes.extend(ceilings.values);
         for colors in slab_maps.iter().flat_map(|maps| &maps[2..]) {
-            bytes.extend(colors.typical_colors(HALF_DETAIL, &self.palette).paged(size));
+            bytes.extend(colors.typical_colors(size / 2, &self.palette).paged(size));
         }
         bytes.extend(tiles);
         bytes

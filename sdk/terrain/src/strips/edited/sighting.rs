@@ -1,0 +1,186 @@
+//! Finding the edits that are in view, and the lines and slices that each lies across.
+
+use crate::depth::Layout;
+use crate::narrow::{exact, scale};
+use crate::strips::place::Place;
+use crate::strips::slices::Fan;
+use crate::strips::view::View;
+use crate::units::*;
+use crate::world::{CENTRE, Edit, Edits};
+use axel8_sdk::math::Fixed;
+
+/// The first test counts in squares of `1 << SQUARE` cells, so that its numbers fit a byte.
+const SQUARE: u32 = 2;
+/// An edit this many radii away is two pixels wide, and is left out.
+const FAINT_RADII: i32 = 128;
+
+/// One edit in view. A world repeats, so an edit may be seen more than once.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    pub(super) edit: u8,
+    /// The first and the last line whose strip it may touch.
+    pub(super) lines: [u8; 2],
+    /// The first slice that it changes, and the one after the last whose span may show it.
+    pub(super) slices: [u8; 2],
+    /// The rows that those spans filled, in the line last traced.
+    pub(super) rows: [u8; 2],
+}
+
+impl Sighting {
+    pub const NONE: Self = Self { edit: 0, lines: [0; 2], slices: [0; 2], rows: [0; 2] };
+    pub(super) const NO_ROWS: [u8; 2] = [u8::MAX, 0];
+}
+
+/// Fills the start of `room` with the edits that may show, and gives how many that is.
+#[inline(never)]
+pub fn sight(
+    room: &mut [Sighting],
+    edits: &Edits,
+    view: &View,
+    layout: &Layout,
+    fans: &[Fan; 2],
+) -> usize {
+    let wedge = Wedge::new(view, layout, fans, edits.widest);
+    let side = view.world.size() as i32 >> SQUARE;
+    let eye = view.place_in_world.map(|part| part >> (PLACE + SQUARE));
+    let corner = eye.plus(wedge.least);
+    let mut count = 0;
+    for (index, edit) in edits.all().iter().enumerate() {
+        let first_copy = |centre: u16, corner: i32| {
+            exact((i32::from(centre >> (CENTRE + SQUARE)) - corner) & (side - 1))
+        };
+        let mut east = wedge.least.x + first_copy(edit.x, corner.x);
+        while east <= wedge.most.x {
+            let mut south = wedge.least.y + first_copy(edit.y, corner.y);
+            while south <= wedge.most.y {
+                let square = Place { x: east, y: south };
+                if wedge.holds(square) {
+                    core::hint::cold_path();
+                    count += locate(
+                        &mut room[count..],
+                        index,
+                        edit,
+                        eye.plus(square),
+                        view,
+                        layout,
+                        fans,
+                    );
+                }
+                south = exact(south + side);
+            }
+            east = exact(east + side);
+        }
+    }
+    count
+}
+
+/// The ground that the view can reach, widened by the widest edit, in squares from the eye's.
+struct Wedge {
+    /// The corners of the box around it.
+    least: Place,
+    most: Place,
+    /// For its two sides and its two ends: a coarse direction that points out, and how far out that is.
+    edges: [(Place, i32); 4],
+}
+
+impl Wedge {
+    #[inline(always)]
+    fn new(view: &View, layout: &Layout, fans: &[Fan; 2], radius: u8) -> Self {
+        // Rounding the eye, the edit and the directions can each lose about a square.
+        let margin = (i32::from(radius) >> SQUARE) + 4;
+        let [ahead, behind] = fans.each_ref().map(|fan| {
+            fan.slices.last().map_or(0, |last| i32::from(last.distance) >> (DISTANCE + SQUARE))
+                + margin
+        });
+        // A line lies to the side in proportion to depth, which grows ahead and with the drop.
+        let spread =
+            view.slope_of(layout, 0).abs().max(view.slope_of(layout, layout.lines - 1).abs());
+        let drop = (view.eye - (if view.sin < 0 { 255 << HEIGHT } else { 0 }))
+            >> (HEIGHT_IN_CELLS + SQUARE);
+        let growth = scale(spread, view.cos, SINE);
+        let base = scale(spread, scale(drop, view.sin, SINE).max(0) + 1, SINE) + margin * 3 / 2;
+        let [forward, across] = [view.forward, view.across];
+        let mut least = Place::ZERO;
+        let mut most = Place::ZERO;
+        for along in [ahead, -behind] {
+            let middle = forward.scaled(along, SINE);
+            let half = across.scaled(base + scale(along, growth, SINE), SINE).map(i32::abs);
+            least = Place { x: least.x.min(middle.x - half.x), y: least.y.min(middle.y - half.y) };
+            most = Place { x: most.x.max(middle.x + half.x), y: most.y.max(middle.y + half.y) };
+        }
+        // Seven bits leave room for a direction that is longer than 1.
+        const DIRECTION: u32 = COARSE_SINE - 1;
+        let edge = |out: Place, squares: i32| {
+            (out.map(|part| part >> (SINE - DIRECTION)), squares << DIRECTION)
+        };
+        let back = forward.scaled(-growth, SINE);
+        let edges = [
+            edge(back.plus(across), base),
+            edge(back.minus(across), base),
+            edge(forward, ahead),
+            edge(Place::ZERO.minus(forward), behind),
+        ];
+        Self { least, most, edges }
+    }
+
+    #[inline(always)]
+    fn holds(&self, square: Place) -> bool {
+        let is_within = |(out, limit): (Place, i32)| out.x * square.x + out.y * square.y <= limit;
+        let [left, right, far, near] = self.edges;
+        is_within(left) && is_within(right) && is_within(far) && is_within(near)
+    }
+}
+
+/// Notes where the copy of an edit in a `square` of the world lies in each fan, and gives in how many.
+#[inline(never)]
+fn locate(
+    room: &mut [Sighting],
+    index: usize,
+    edit: &Edit,
+    square: Place,
+    view: &View,
+    layout: &Layout,
+    fans: &[Fan; 2],
+) -> usize {
+    let within = |part: u16| i32::from(part) & ((1 << (CENTRE + SQUARE)) - 1);
+    let corner = square.map(|part| part << (CENTRE + SQUARE));
+    let centre = corner.plus(Place { x: within(edit.x), y: within(edit.y) });
+    let eye = view.place_in_world.plus(Place::HALF_CELL).map(|part| part >> (PLACE - DISTANCE));
+    let offset = centre.minus(eye);
+    let towards = |way: Place| scale(offset.x, way.x, SINE) + scale(offset.y, way.y, SINE);
+    let along = towards(view.forward);
+    let aside = towards(view.across);
+
+    let [x, y] = [edit.x, edit.y].map(|part| Fixed::from_bits(i32::from(part) << (FIXED - CENTRE)));
+    let floor = i32::from(view.world.stored_floor(x.floor(), y.floor()));
+    let above = ((floor << HEIGHT) - view.eye) >> (HEIGHT_IN_CELLS - DISTANCE);
+    let radius = i32::from(edit.radius) << DISTANCE;
+    let bulge = i32::from(edit.height) << (DISTANCE + HEIGHT - HEIGHT_IN_CELLS);
+    let depth = scale(along, view.cos, SINE) - scale(above, view.sin, SINE);
+    let rise = scale(along, view.sin, SINE) + scale(above, view.cos, SINE);
+    let thickness = radius + scale(bulge, view.sin.abs(), SINE + 1);
+    let is_off_screen =
+        rise.abs() - 2 * radius - bulge > scale(depth + thickness, view.widest, SINE);
+    if is_off_screen || depth + thickness <= 0 || depth > FAINT_RADII * radius {
+        return 0;
+    }
+    let depths = [(depth - thickness).max(1), depth + thickness];
+    let left = aside - radius;
+    let right = aside + radius;
+    let first_line = view.line_beyond(layout, left, depths[usize::from(left > 0)]);
+    let last_line = view.line_beyond(layout, right, depths[usize::from(right < 0)]);
+    if last_line == 0 || first_line >= layout.lines {
+        return 0;
+    }
+    let lines = [first_line as u8, last_line as u8];
+    let mut count = 0;
+    for (fan, along) in fans.iter().zip([along, -along]) {
+        let slices = fan.reaching(along - radius..along + radius, view);
+        if let Some(sighting) = room.get_mut(count).filter(|_| !slices.is_empty()) {
+            let slices = [slices.start, slices.end].map(|slice| (fan.first + slice) as u8);
+            *sighting = Sighting { edit: index as u8, lines, slices, rows: Sighting::NO_ROWS };
+            count += 1;
+        }
+    }
+    count
+}
