@@ -8,3 +8,4 @@ mod forms;
 mod gdal;
 mod maps;
 mod refusals;
+mod sizes;

@@ -11,7 +11,7 @@ use std::time::Instant;
 fn main() {
     let folder = tempfile::tempdir().expect("a folder");
     let folder = folder.path();
-    for side in [257, 1201, 4097, 8193] {
+    for side in [257, 1024, 1201, 4097, 8193] {
         let map = mountains(side);
         let raw: Vec<_> = map.iter().flat_map(|height| height.to_le_bytes()).collect();
         fs::write(folder.join("map.r16"), raw).expect("the map is saved");
