@@ -67,8 +67,17 @@ impl Fly {
     fn world(&self) -> Result<Vec<u8>> {
         let Self { size, light, terrain_rgb, terrarium, sea_level, width, samples, .. } = *self;
         let colors = self.colors.clone();
-        let options =
-            MapOptions { size, colors, light, terrain_rgb, terrarium, sea_level, width, samples };
+        let options = MapOptions {
+            size,
+            colors,
+            light,
+            terrain_rgb,
+            terrarium,
+            sea_level,
+            width,
+            samples,
+            ..MapOptions::default()
+        };
         let converted = terrain::convert(&self.heights, &options)?;
         if let Some(reading) = converted.reading {
             terminal::report(format_args!("{}: {reading}", self.heights.display()));

@@ -13,6 +13,7 @@ mod cart;
 mod emit;
 mod hex;
 mod import;
+mod mesh;
 mod model;
 mod source;
 pub mod terrain;

@@ -20,6 +20,7 @@ mod objects;
 mod pace;
 pub mod plain;
 pub mod published;
+pub mod scene;
 mod shared;
 pub mod sky;
 mod strips;
@@ -33,6 +34,7 @@ pub use camera::{
 };
 pub use depth::{Cover, Depth, Layer};
 pub use pace::Options;
+pub use scene::{Model, Pose, Scene};
 pub use upright::MAX_PITCH;
 pub use viewport::Viewport;
 pub use world::{Edit, Slab, World, WorldError};

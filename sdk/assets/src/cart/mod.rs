@@ -7,6 +7,7 @@ mod instruments;
 mod levels;
 mod maps;
 mod midi;
+mod models;
 mod music;
 mod objects;
 mod sprites;
@@ -16,10 +17,9 @@ use crate::cache::Cache;
 use crate::files::{self, FileError, Version};
 use crate::hex::Hex;
 use crate::source::{Named, Source, Text};
-use crate::terrain::TerrainError;
+use crate::terrain::{KeptColors, TerrainError};
 use crate::{Manifest, emit};
 use axel8_sdk::spec::PALETTE_COLORS;
-use axel8_terrain::world::FIRST_COLOR;
 use context::Context;
 use ron::extensions::Extensions;
 use serde::Deserialize;
@@ -52,6 +52,7 @@ struct Cart<'a> {
     title: Text<'a>,
     save_id: Option<Text<'a>>,
     palette: Option<Text<'a>>,
+    kept_colors: Option<KeptColors>,
     #[serde(default)]
     colors: Named<'a, Hex>,
     #[serde(default)]
@@ -64,6 +65,8 @@ struct Cart<'a> {
     fonts: Named<'a, fonts::Font<'a>>,
     #[serde(default)]
     terrain: Named<'a, worlds::Terrain<'a>>,
+    #[serde(default)]
+    models: Named<'a, models::Model<'a>>,
     #[serde(default)]
     instruments: Named<'a, instruments::Recipe>,
     #[serde(default)]
@@ -112,15 +115,23 @@ pub(crate) fn convert_with(
         save_id: cart.save_id.as_deref().map(label).transpose()?,
     };
 
-    let own_colors = if cart.terrain.is_empty() { PALETTE_COLORS } else { FIRST_COLOR };
+    let kept = cart.kept_colors.unwrap_or_default();
+    let shares_palette = cart.kept_colors.is_some() || !cart.models.is_empty();
+    let own_colors =
+        if shares_palette || !cart.terrain.is_empty() { kept.count() } else { PALETTE_COLORS };
     let mut context = Context::new(source, inputs, own_colors);
     colors::convert(&mut context, cart.palette.as_deref(), &cart.colors)?;
-    worlds::convert(&mut context, cache, &cart.terrain)?;
+    worlds::convert(&mut context, cache, &cart.terrain, kept)?;
+    if shares_palette {
+        worlds::lend_colors(&mut context, kept);
+    }
     let sheets = sprites::convert(&mut context, &cart.sprites)?;
     let mut levels = levels::Levels::default();
     maps::convert(&mut context, &sheets, &mut levels, &cart.maps)?;
     objects::convert(&mut context, &mut levels, &cart.objects)?;
     fonts::convert(&mut context, &cart.fonts)?;
+    models::convert(&mut context, &cart.models)?;
+    worlds::add_own_colors(&mut context, kept);
     let band = instruments::convert(&mut context, &cart.instruments)?;
     music::convert(&mut context, &band, &cart.effects, &cart.music)?;
 

@@ -3,9 +3,10 @@
 use super::AssetError;
 use super::context::Context;
 use crate::cache::Cache;
-use crate::model::Asset;
+use crate::hex::Hex;
+use crate::model::{Asset, Item};
 use crate::source::{Named, Text};
-use crate::terrain::{self, MapOptions};
+use crate::terrain::{self, KeptColors, MapOptions, own_colors};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -21,11 +22,12 @@ pub fn convert(
     context: &mut Context,
     cache: Cache,
     worlds: &Named<Terrain>,
+    kept_colors: KeptColors,
 ) -> Result<(), AssetError> {
     for (name, Terrain { file, options }) in worlds.iter() {
         let item = context.item_name(name)?;
         let path = context.input(file)?;
-        let mut options = options.clone().unwrap_or_default();
+        let mut options = MapOptions { kept_colors, ..options.clone().unwrap_or_default() };
         if !terrain::is_description(&path) {
             // A cartridge's code has places in it, which a larger file must not move.
             options.size.get_or_insert_default();
@@ -43,4 +45,26 @@ pub fn convert(
         context.add(name, Asset::World(world))?;
     }
     Ok(())
+}
+
+fn stored(items: &mut [Item]) -> impl Iterator<Item = &mut Vec<u8>> {
+    items.iter_mut().filter_map(|item| match &mut item.asset {
+        Asset::World(bytes) => Some(bytes),
+        _ => None,
+    })
+}
+
+/// Lets art use the world's colours, if there is just one world. With more, each has its own.
+pub fn lend_colors(context: &mut Context, kept: KeptColors) {
+    if let [world] = &mut stored(&mut context.items).collect::<Vec<_>>()[..] {
+        context.palette.lend(own_colors::world_colors(world, kept.count()).into_iter().map(Hex));
+    }
+}
+
+/// Gives each world fog and shadows for the cartridge's own colours, which must all be known.
+pub fn add_own_colors(context: &mut Context, kept: KeptColors) {
+    let own: Vec<_> = context.palette.entries().iter().map(|color| color.0).collect();
+    for world in stored(&mut context.items) {
+        own_colors::add_own_colors(world, &own, kept.count());
+    }
 }

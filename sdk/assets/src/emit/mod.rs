@@ -58,6 +58,14 @@ impl Module<'_> {
                 kind: quote!(&[u8]),
                 value: self.blob(bytes.clone()),
             },
+            Asset::Model(bytes) => {
+                let bytes = self.blob(bytes.clone());
+                Definition {
+                    doc: "A model, for `axel8_terrain::Scene::model`.".into(),
+                    kind: quote!(::axel8_terrain::Model),
+                    value: quote!(::axel8_terrain::Model::new(#bytes)),
+                }
+            }
             Asset::Instrument(instrument) => sound::instrument(instrument),
             Asset::Effect(effect) => self.effect(effect),
             Asset::Music(music) => self.music(music),

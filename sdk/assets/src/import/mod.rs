@@ -8,14 +8,18 @@ mod bdf;
 pub mod csv;
 pub mod font_grid;
 mod foreign;
+pub mod gltf;
 mod ldtk;
 pub mod midi;
 pub mod notation;
+pub mod obj;
 pub mod palette;
 mod png;
 pub mod symbols;
+mod texture;
 mod tiled;
 mod truetype;
+pub mod vox;
 
 pub use aseprite::{Frames, Tag};
 pub use foreign::{Wanted, refuse_foreign};

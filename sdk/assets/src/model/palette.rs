@@ -26,6 +26,21 @@ impl Palette {
         &self.entries
     }
 
+    /// Lets art use a world's colours, which have the entries after the cartridge's own.
+    pub fn lend(&mut self, colors: impl IntoIterator<Item = Hex>) {
+        for (entry, color) in (self.room..PALETTE_COLORS).zip(colors) {
+            self.places.entry(color).or_insert(entry as u8);
+        }
+    }
+
+    /// Each colour that art can use, its own or lent, in the order of their entries.
+    pub fn usable(&self) -> Vec<(u8, Hex)> {
+        let mut usable: Vec<_> =
+            self.places.iter().map(|(&color, &entry)| (entry, color)).collect();
+        usable.sort_by_key(|&(entry, _)| entry);
+        usable
+    }
+
     /// How many more colours it can take.
     pub fn free(&self) -> usize {
         self.room - self.entries.len()
@@ -128,7 +143,7 @@ impl Palette {
     fn limit(&self) -> String {
         match self.room {
             PALETTE_COLORS => format!("the machine has {PALETTE_COLORS} colours"),
-            room => format!("terrain leaves it {room} colours"),
+            room => format!("terrain leaves it {room} colours, which `kept_colors` can raise"),
         }
     }
 }

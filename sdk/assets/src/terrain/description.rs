@@ -1,5 +1,6 @@
 //! A world described in RON.
 
+use super::MapOptions;
 use super::encode::encode;
 use super::look::Look;
 use super::noise::Noise;
@@ -24,13 +25,13 @@ pub struct Description {
 }
 
 impl Description {
-    /// The world, at another size than its own if one is given.
-    pub fn build(&self, size: Option<WorldSize>) -> Vec<u8> {
-        let noise = Noise::new(self.seed, size.unwrap_or(self.size).side());
+    /// The world. Of the options, only the size and the kept colours apply.
+    pub fn build(&self, options: &MapOptions) -> Vec<u8> {
+        let noise = Noise::new(self.seed, options.size.unwrap_or(self.size).side());
         let bed = shape::build(&self.shape.0, noise);
         let land = bed.settled(self.look.water_level());
         let mut surfaces = self.look.paint(&land, &bed.floor, noise);
         self.look.light(&land, &mut surfaces);
-        encode(&land, &surfaces, &self.look.sky)
+        encode(&land, &surfaces, &self.look, options.kept_colors)
     }
 }

@@ -1,12 +1,13 @@
 //! The last step for every world: one palette for its land, fog and sky, and the bytes to store.
 
+use super::KeptColors;
 use super::color::Color;
 use super::land::Land;
-use super::look::{Sky, Surfaces};
+use super::look::{Look, Sky, Surfaces};
 use super::palette::{Palette, Sample, histogram};
 use axel8_sdk::Rgb;
 use axel8_sdk::spec::PALETTE_COLORS;
-use axel8_terrain::world::{ColorTable, FIRST_COLOR, FOG_BANDS, SKY_SHADES, Slab, Source};
+use axel8_terrain::world::{ColorTable, FOG_BANDS, SKY_SHADES, Slab, Source};
 use std::array;
 
 /// The most palette entries that the sky takes from the land.
@@ -14,17 +15,18 @@ const SKY_COLORS: f32 = 32.0;
 /// What a craft's shadow, or a menu's panel, multiplies a colour by.
 const SHADOW: Color = Color(0.56, 0.58, 0.68);
 
-pub fn encode(land: &Land, surfaces: &Surfaces, sky: &Sky) -> Vec<u8> {
+pub fn encode(land: &Land, surfaces: &Surfaces, look: &Look, kept: KeptColors) -> Vec<u8> {
+    let sky = &look.sky;
+    let first = kept.count();
     let shades = stepped(sky.shades());
     let mut fixed = shades.to_vec();
     fixed.dedup();
-    let palette =
-        Palette::choose(&seen_colors(surfaces, sky), &fixed, PALETTE_COLORS - FIRST_COLOR);
+    let palette = Palette::choose(&seen_colors(surfaces, sky), &fixed, PALETTE_COLORS - first);
 
-    let index = |color| (FIRST_COLOR + palette.nearest(color)) as u8;
+    let index = |color| (first + palette.nearest(color)) as u8;
     // Entries that the world does not use are black.
     let entries: [Color; PALETTE_COLORS] = array::from_fn(|entry| {
-        let color = entry.checked_sub(FIRST_COLOR).and_then(|place| palette.colors().get(place));
+        let color = entry.checked_sub(first).and_then(|place| palette.colors().get(place));
         color.copied().unwrap_or_default()
     });
     let table = |change: &dyn Fn(Color) -> Color| -> ColorTable { entries.map(change).map(index) };
@@ -33,7 +35,7 @@ pub fn encode(land: &Land, surfaces: &Surfaces, sky: &Sky) -> Vec<u8> {
         let (bottom, top) = (slab.bottom.round() as u8, slab.top.round() as u8);
         Some(Slab { bottom, top, bottom_color: index(colors.bottom), top_color: index(colors.top) })
     };
-    let source = Source {
+    let mut source = Source {
         far_colors: surfaces.floor.blurred().map(|&color| index(color)).0,
         heights: land.floor.map(|height| height.round() as u8).0,
         colors: surfaces.floor.map(|&color| index(color)).0,
@@ -43,6 +45,7 @@ pub fn encode(land: &Land, surfaces: &Surfaces, sky: &Sky) -> Vec<u8> {
         shadow: table(&|color| color * SHADOW),
         sky: shades.map(index),
     };
+    source.set_sun(look.sun());
     source.encode()
 }
 

@@ -13,12 +13,14 @@ mod land;
 mod look;
 mod math;
 mod noise;
+pub(crate) mod own_colors;
 pub(crate) mod palette;
 mod shape;
 mod size;
 mod values;
 
 pub use import::{MapOptions, Samples, from_height_map, is_height_map};
+pub use own_colors::KeptColors;
 pub use size::WorldSize;
 
 use crate::files::{self, FileError};
@@ -58,7 +60,7 @@ pub fn convert(path: &Path, options: &MapOptions) -> Result<Converted, TerrainEr
     if options.is_for_a_map() {
         return Err(TerrainError::NotAMap(path.into()));
     }
-    Ok(Converted { world: read_description(path)?.build(options.size), reading: None })
+    Ok(Converted { world: read_description(path)?.build(options), reading: None })
 }
 
 /// Whether a file is named as a description is. Any other is taken for a height map.
@@ -68,7 +70,7 @@ pub fn is_description(path: &Path) -> bool {
 
 /// The world that a RON file describes.
 pub fn from_description(path: &Path) -> Result<Vec<u8>, TerrainError> {
-    Ok(read_description(path)?.build(None))
+    Ok(read_description(path)?.build(&MapOptions::default()))
 }
 
 fn read_description(path: &Path) -> Result<Description, FileError> {

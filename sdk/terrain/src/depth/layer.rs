@@ -35,6 +35,10 @@ impl<'a> Layer<'a> {
         Self { layout, map, start, code: depth_code(depth) - BIAS }
     }
 
+    pub(crate) fn viewport(&self) -> crate::Viewport {
+        self.layout.viewport
+    }
+
     /// Whether a pixel is in the viewport, with no terrain in front of the layer.
     pub fn shows(&self, x: i32, y: i32) -> bool {
         let viewport = &self.layout.viewport;

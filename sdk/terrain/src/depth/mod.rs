@@ -35,7 +35,7 @@ pub struct Depth {
     pub(crate) projector: Option<Projector>,
     pub(crate) fog: Fog,
     /// The way that the camera faced along the ground.
-    heading: Vec2,
+    pub(crate) heading: Vec2,
 }
 
 impl Depth {

@@ -10,6 +10,8 @@ mod grid;
 mod ground;
 mod rays;
 mod slabs;
+#[cfg(not(target_os = "none"))]
+mod tables;
 
 pub(crate) use edits::{CENTRE, Edits, Kind};
 pub use edits::{Edit, MAX_EDITS};
@@ -19,6 +21,8 @@ pub(crate) use format::Surface;
 pub use format::WorldError;
 pub(crate) use grid::{Page, page_number};
 pub(crate) use slabs::SlabHeights;
+#[cfg(not(target_os = "none"))]
+pub use tables::Tables;
 
 use crate::VIEW_DEPTH;
 use axel8_sdk::math::Fixed;

@@ -25,7 +25,7 @@ use super::land::Land;
 use super::look::{Look, Surfaces};
 use super::math::mix;
 use super::noise::Noise;
-use super::{Converted, TerrainError, WorldSize};
+use super::{Converted, KeptColors, TerrainError, WorldSize};
 use fit::Layout;
 use heights::Heights;
 use lowland::Spread;
@@ -45,6 +45,9 @@ const TALLEST_TERRACE: f32 = 0.1;
 pub struct MapOptions {
     /// The world's size. With none, it is the smallest that keeps the map's detail.
     pub size: Option<WorldSize>,
+    /// The entries of the palette that the world leaves alone. `cart.ron` sets it for all its worlds.
+    #[serde(skip)]
+    pub kept_colors: KeptColors,
     /// A picture of the same ground, of any size. With none, the land is painted and lit.
     pub colors: Option<PathBuf>,
     /// Adds sunlight and shadows to `colors`, for a picture that has none of its own.
@@ -65,7 +68,7 @@ pub struct MapOptions {
 impl MapOptions {
     /// Whether anything is set that a description has no use for.
     pub fn is_for_a_map(&self) -> bool {
-        *self != Self { size: self.size, ..Self::default() }
+        *self != Self { size: self.size, kept_colors: self.kept_colors, ..Self::default() }
     }
 }
 
@@ -101,7 +104,10 @@ pub fn convert(path: &Path, options: &MapOptions) -> Result<Converted, TerrainEr
         look.light(&land, &mut surfaces);
     }
     let reading = format!("{}; a world of {} cells", heights.reading, bed.side());
-    Ok(Converted { world: encode(&land, &surfaces, &look.sky), reading: Some(reading) })
+    Ok(Converted {
+        world: encode(&land, &surfaces, &look, options.kept_colors),
+        reading: Some(reading),
+    })
 }
 
 /// Reads a map and keeps only what `convert` makes of it.

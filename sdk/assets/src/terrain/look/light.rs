@@ -32,6 +32,14 @@ pub struct Light {
     bounce: Color,
 }
 
+impl Light {
+    /// East, south and up.
+    pub fn towards_sun(&self) -> [f32; 3] {
+        let level = cosine(*self.elevation);
+        [level * sine(*self.bearing), -level * cosine(*self.bearing), sine(*self.elevation)]
+    }
+}
+
 /// A light and the land that it falls on.
 #[derive(Debug)]
 pub struct Lighting<'a> {
@@ -46,8 +54,7 @@ pub struct Lighting<'a> {
 
 impl<'a> Lighting<'a> {
     pub fn new(light: &'a Light, land: &'a Land) -> Self {
-        let (level, up) = (cosine(*light.elevation), sine(*light.elevation));
-        let sun = [level * sine(*light.bearing), -level * cosine(*light.bearing), up];
+        let sun = light.towards_sun();
         let highest = land.highest();
         let has_slabs = land.slabs.0.iter().any(Option::is_some);
         Self { light, land, highest, has_slabs, sun }

@@ -66,6 +66,11 @@ impl Look {
         Self { summit: self.summit.map(lower), ..self }
     }
 
+    /// The way to the sun, as east, south and up.
+    pub fn sun(&self) -> [f32; 3] {
+        self.light.towards_sun()
+    }
+
     /// The height of the water's surface, which is 0 if there is none.
     pub fn water_level(&self) -> f32 {
         self.water.as_ref().map_or(0.0, |water| *water.level)
