@@ -150,15 +150,21 @@ impl Mixer {
             match music.repeat_from {
                 Some(from) if from < music.frames => {
                     self.cue(Some(music), from);
-                    self.shortfall += i32::from(music.repeat_excess);
-                    let extra_frames = (self.shortfall + FRAME / 2).div_euclid(FRAME);
-                    self.shortfall -= extra_frames * FRAME;
-                    self.end = music.frames.saturating_add_signed(extra_frames).max(from + 1);
+                    self.plan_pass(music);
                     self.position += excess % (self.end - from);
                 }
                 _ => self.cue(None, 0),
             }
         }
+    }
+
+    /// Ends this pass on the frame that is nearest to where all the passes so far truly end.
+    fn plan_pass(&mut self, music: &Music) {
+        self.shortfall += i32::from(music.repeat_excess);
+        let extra_frames = (self.shortfall + FRAME / 2).div_euclid(FRAME);
+        self.shortfall -= extra_frames * FRAME;
+        let soonest = music.repeat_from.map_or(0, |from| from.saturating_add(1).min(music.frames));
+        self.end = music.frames.saturating_add_signed(extra_frames).max(soonest);
     }
 
     /// Puts each track at its first note from `position` on.
@@ -185,8 +191,10 @@ impl Mixer {
 
     pub fn set_music(&mut self, music: Option<&'static Music>) {
         self.cue(music, 0);
-        self.end = music.map_or(0, |music| music.frames);
         self.shortfall = 0;
+        if let Some(music) = music {
+            self.plan_pass(music);
+        }
         self.set_paused(false);
     }
 
