@@ -76,7 +76,9 @@ static inline void log_text(const char *text) {
     while (*text) *(volatile uint8_t *)AT_LOG = (uint8_t)*text++;
 }
 
+/* Ends the cartridge. Without the barrier, the compiler may drop the last writes to the save. */
 static inline _Noreturn void stop(uint8_t status) {
+    __asm__ volatile("" ::: "memory");
     for (;;) *(volatile uint8_t *)AT_EXIT = status;
 }
 
