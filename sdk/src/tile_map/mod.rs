@@ -205,8 +205,10 @@ impl<Store: ?Sized + Cells> TileMap<Store> {
         }
         let first = self.cell_at(across.start, down.start);
         let last = self.cell_at(across.end - 1, down.end - 1);
+        let columns = first.0 as usize..last.0 as usize + 1;
         (first.1..last.1 + 1).any(|row| {
-            (first.0..last.0 + 1).any(|column| self.get(column, row).is_some_and(&mut test))
+            let cells = &self.cells.as_ref()[(row * self.columns()) as usize..][columns.clone()];
+            cells.iter().any(|&cell| self.tile_in(cell).is_some_and(&mut test))
         })
     }
 

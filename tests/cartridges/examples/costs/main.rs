@@ -42,6 +42,8 @@ fn devices() {
     measure("input::pressed", pad, |pad| pad.pressed(Buttons::A));
     measure("input::released", pad, |pad| pad.released(Buttons::A));
     measure("input::axis", pad, |pad| pad.axis(Buttons::LEFT, Buttons::RIGHT));
+    measure("input::device", 0, input::device);
+    measure("input::label", (0, Buttons::A), |(pad, button)| input::label(pad, button));
     measure("input::pointer", (), |()| input::pointer());
 
     let parameter = measure("system::read", (), |()| Parameter::read());

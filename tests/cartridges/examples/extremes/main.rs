@@ -136,7 +136,7 @@ fn sprites(screen: &mut Screen) {
         CALL + whole(MASKED) => screen.sprite(-99, -99, huge_holed);
         CALL + whole(MASKED) => screen.sprite_with(-99, -99, huge, plain.flip_x(true));
         CALL + whole(RECOLORED) => screen.sprite_with(-99, -99, huge, plain.recolor(&TABLE));
-        CALL + area(8, 8, STEPPED) + 8 * ROW => screen.sprite_with(5, 5, huge, plain.size(8, 8));
+        stretched(8, 8) => screen.sprite_with(5, 5, huge, plain.size(8, 8));
         CALL + whole(STEPPED) => screen.sprite_with(0, 0, huge, plain.size(160, 120));
         CALL + whole(STEPPED) => screen.sprite_with(0, 0, huge, plain.scale(2));
         blocks(64, 64, 16 * 16) => screen.sprite_with(0, 0, small, plain.scale(4));
@@ -240,7 +240,7 @@ fn objects(screen: &mut Screen) {
     }
     let mut level_sprite = |from, to| level.sprite(screen, from..to, from..to, holed);
     at_most! {
-        CALL + 2 * DIVISION + area(16, 16, STEPPED + DEPTH_TESTED) + 16 * ROW => level_sprite(5, 21);
+        stretched(16, 16) + area(16, 16, DEPTH_TESTED) => level_sprite(5, 21);
         CALL + whole(STEPPED + DEPTH_TESTED) => level_sprite(-FAR, FAR);
     }
     let mut aside = |from, to| level.sprite(screen, from..to, 0..120, holed);

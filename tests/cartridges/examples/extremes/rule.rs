@@ -57,6 +57,12 @@ pub const fn whole(pixel: u32) -> u32 {
     area(160, 120, pixel)
 }
 
+/// A sprite that is stretched to this size. Each side has a ratio, and each row is found in the
+/// sprite as well as on the screen.
+pub const fn stretched(width: u32, height: u32) -> u32 {
+    CALL + 2 * DIVISION + area(width, height, STEPPED) + height * ROW
+}
+
 /// A line of so many pixels, over so many rows.
 pub const fn slanted(pixels: u32, rows: u32) -> u32 {
     pixels * STEPPED + rows * ROW
