@@ -140,7 +140,7 @@ fn a_bad_file_is_named_and_a_huge_one_is_refused_unread() {
     drop(png::Encoder::new(&mut huge, 60_000, 60_000).write_header());
     let whole = &forms()[0];
     for (file, cause) in
-        [(&b"no picture at all"[..], "signature"), (&whole[..60], ""), (&huge, "60000")]
+        [(&b"no picture at all"[..], "save it as one"), (&whole[..60], ""), (&huge, "60000")]
     {
         let error = convert_sprite(file, "").unwrap_err();
         assert!(

@@ -42,9 +42,13 @@ pub fn extension(path: &Path) -> String {
 pub fn frames(path: &Path) -> Result<Frames, FileError> {
     refuse_foreign(path, Wanted::Picture)?;
     let bytes = files::read(path, png::MAX_BYTES)?;
-    match aseprite::is_aseprite(&bytes) {
-        true => aseprite::read(&bytes).map_err(|cause| FileError::invalid(path.display(), cause)),
-        false => Ok(Frames { picture: Picture::decode(&bytes, path)?, count: 1, tags: None }),
+    let invalid = |cause: &str| FileError::invalid(path.display(), cause);
+    if bytes.starts_with(b"\x89PNG") {
+        Ok(Frames { picture: Picture::decode(&bytes, path)?, count: 1, tags: None })
+    } else if aseprite::is_aseprite(&bytes) {
+        aseprite::read(&bytes).map_err(|cause| invalid(&cause))
+    } else {
+        Err(invalid("cannot read it as a PNG picture or as an Aseprite file: save it as one"))
     }
 }
 

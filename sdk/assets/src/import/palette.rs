@@ -16,7 +16,9 @@ const MAX_BYTES: u64 = 1 << 20;
 pub fn read(path: &Path, room: usize) -> Result<Vec<Hex>, FileError> {
     let invalid = |cause: &str| FileError::invalid(path.display(), cause);
     let colors = match &*extension(path) {
-        "hex" | "gpl" | "pal" | "act" => read_list(&files::read(path, MAX_BYTES)?, path, room)?,
+        "hex" | "gpl" | "pal" | "act" | "txt" => {
+            read_list(&files::read(path, MAX_BYTES)?, path, room)?
+        }
         "ase" | "aseprite" => {
             let bytes = files::read(path, super::png::MAX_BYTES)?;
             without_padding(aseprite::palette(&bytes).map_err(|cause| invalid(&cause))?, room)
@@ -58,7 +60,8 @@ fn color_table(bytes: &[u8]) -> Option<Vec<[u8; 3]>> {
     Some(table.as_chunks().0.get(..count)?.to_vec())
 }
 
-/// A colour to a line: `.hex` as `rrggbb`, and GIMP's `.gpl` and Jasc's `.pal` as three numbers.
+/// A colour to a line: `.hex` as `rrggbb`, Paint.NET's `.txt` as `aarrggbb`, and GIMP's `.gpl` and
+/// Jasc's `.pal` as three numbers.
 fn read_text(file: Source) -> Result<Vec<[u8; 3]>, FileError> {
     let mut lines = file.text.lines().map(str::trim).filter(|line| !line.is_empty());
     let levels = |line: &str| {
@@ -86,9 +89,12 @@ fn read_text(file: Source) -> Result<Vec<[u8; 3]>, FileError> {
         }
         _ => {
             let color = |line: &str| {
-                Hex::try_from(line.to_owned()).map_err(|cause| file.error(line, cause))
+                // A `.hex` with eight digits may have its alpha at either end.
+                let has_alpha = extension(file.path) == "txt" && line.len() == "aarrggbb".len();
+                let digits = line.get(2..).filter(|_| has_alpha).unwrap_or(line);
+                Hex::try_from(digits.to_owned()).map_err(|cause| file.error(line, cause))
             };
-            lines.map(|line| Ok(color(line)?.0)).collect()
+            lines.filter(|line| !line.starts_with(';')).map(|line| Ok(color(line)?.0)).collect()
         }
     }
 }

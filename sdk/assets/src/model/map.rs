@@ -80,6 +80,15 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Makes the top of each stack on its own too, so that a game can set any tile that it can get.
+    fn add_tops_alone(&mut self) {
+        for number in 0..self.stacks.len() {
+            let Stack { top, under: Some(_) } = self.stacks[number] else { continue };
+            let alone = self.number(Stack { top, under: None });
+            self.spare.push(alone);
+        }
+    }
+
     fn number(&mut self, stack: Stack) -> u32 {
         *self.numbers.entry(stack).or_insert_with(|| {
             self.stacks.push(stack);
@@ -88,7 +97,8 @@ impl<'a> Builder<'a> {
     }
 
     /// `tiles` is the sheet's item. The cells are narrow if they can be and need not be `wide`.
-    pub fn finish(self, tiles: Id, wide: bool) -> Result<Map, String> {
+    pub fn finish(mut self, tiles: Id, wide: bool) -> Result<Map, String> {
+        self.add_tops_alone();
         let Sheet { width, height, .. } = *self.sheet;
         let rows = self.cells.len() / self.columns;
         if (self.columns * width).max(rows * height) > i32::MAX as usize {

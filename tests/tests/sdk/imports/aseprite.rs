@@ -87,8 +87,9 @@ fn tags(tags: &[(&str, u16, u16, u8, u16)]) -> Vec<u8> {
     ])
 }
 
-fn layered() -> Vec<u8> {
+pub(super) fn layered() -> Vec<u8> {
     let first = vec![
+        palette(),
         layer(VISIBLE, 0, 0),
         layer(VISIBLE, 0, 0),
         layer(0, 1, 0),
@@ -121,14 +122,17 @@ fn layered() -> Vec<u8> {
     )
 }
 
-fn indexed(flags: u16) -> Vec<u8> {
+fn palette() -> Vec<u8> {
     let entries = b"grb".map(|symbol| [&[0, 0][..], &color(symbol)].concat()).concat();
-    let palette = sized(&[&words(&[0x2019, 3, 0, 0, 0, 2, 0, 0, 0, 0, 0]), &entries]);
+    sized(&[&words(&[0x2019, 3, 0, 0, 0, 2, 0, 0, 0, 0, 0]), &entries])
+}
+
+fn indexed(flags: u16) -> Vec<u8> {
     file(
         8,
         &[(
             100,
-            vec![palette, layer(flags, 0, 0), cel_with(0, 0, 255, 0, 2, &row(4, &[2, 0, 1, 1]))],
+            vec![palette(), layer(flags, 0, 0), cel_with(0, 0, 255, 0, 2, &row(4, &[2, 0, 1, 1]))],
         )],
     )
 }

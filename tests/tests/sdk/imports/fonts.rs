@@ -14,7 +14,7 @@ fn ink(rows: [&str; 6]) -> impl Iterator<Item = (usize, usize)> {
     (0..6).flat_map(move |y| rows[y].match_indices('#').map(move |(x, _)| (x, y)))
 }
 
-fn bdf() -> String {
+pub(super) fn bdf() -> String {
     let mut text =
         "STARTFONT 2.1\nCOMMENT made up\nFONT test\nSIZE 6 75 75\nFONTBOUNDINGBOX 10 8 -1 -2\n\
         STARTPROPERTIES 4\nFONT_ASCENT 5\nFONT_DESCENT 2\nCHARSET_REGISTRY \"ISO10646\"\n\
@@ -38,7 +38,7 @@ fn bdf() -> String {
 }
 
 /// A pixel font of 8 pixels to the em: each pixel is a square contour of 128 units.
-fn truetype() -> Vec<u8> {
+pub(super) fn truetype() -> Vec<u8> {
     let words = |words: &[i32]| {
         words.iter().flat_map(|&word| (word as i16).to_be_bytes()).collect::<Vec<u8>>()
     };

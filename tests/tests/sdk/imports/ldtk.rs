@@ -51,7 +51,7 @@ fn project(cave: Value) -> String {
     json!({"defs": {"tilesets": [set]}, "levels": [{"identifier": "Sky", "layerInstances": []}, cave]}).to_string()
 }
 
-fn folder() -> Folder {
+pub(super) fn folder() -> Folder {
     let folder = Folder::new();
     let rows = ["-------", "-ab-x.-", "-cd-..-", "-------"];
     folder.png("rock.png", (7, 4), |x, y| match rows[y as usize].as_bytes()[x as usize] {
@@ -66,6 +66,7 @@ pub(super) fn exhibits() -> Vec<Exhibit> {
     let code = r#"screen.tile_map(0, 0, &LOOK);
         screen.tile_map(0, 2, &WALLS);
         log!("{:?} {:?}", [0, 1, 2].map(|x| LOOK.get(x, 0)), [0, 1, 2].map(|x| WALLS.get(x, 0)));
+        LOOK.clone().set_flipped(0, 0, 1, LOOK.flip(2, 0));
         log!("{:?} {} {}", THINGS[0].kind, THINGS[0].x, THINGS[0].y);"#;
     vec![Exhibit::new("ldtk", folder().convert(FIELDS), code)]
 }

@@ -15,7 +15,7 @@ fn file(tracks: &[&[&[u8]]]) -> Vec<u8> {
 }
 
 /// Two beats of 30 frames, and then two of 15.
-fn song() -> Vec<u8> {
+pub(super) fn song() -> Vec<u8> {
     file(&[
         &[b"\0\xFF\x51\x03\x07\xA1\x20", b"\x60\xFF\x01\0", b"\x60\xFF\x51\x03\x03\xD0\x90"],
         // The first two notes overlap. Most events leave out a status that has not changed.

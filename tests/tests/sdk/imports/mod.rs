@@ -7,6 +7,7 @@ mod fonts;
 mod ldtk;
 mod midi;
 mod palettes;
+mod recipes;
 mod sheets;
 mod tiled;
 mod tiled_maps;
@@ -114,6 +115,7 @@ static GALLERY: LazyLock<PathBuf> = LazyLock::new(|| {
         fonts::exhibits,
         ldtk::exhibits,
         midi::exhibits,
+        recipes::exhibits,
         sheets::exhibits,
         tiled::exhibits,
         tiled_maps::exhibits,

@@ -22,6 +22,7 @@ fn each_format_gives_its_colours_in_order() {
         ("TYPED.HEX", b"\xEF\xBB\xBF#101020 \n\n#e04040\n#F0F0E0"),
         ("gimp.gpl", b"GIMP Palette\nName: Three\nColumns: 0\n#\n 16  16  32\tInk\n224 64 64 Red: 2\n240\t240\t224\n"),
         ("jasc.pal", b"JASC-PAL\r\n0100\r\n3\r\n16 16 32\r\n224 64 64\r\n240 240 224 255\r\n"),
+        ("paint.txt", b";paint.net Palette File\n;Colors: 3\nFF101020\nFFe04040\nFFf0f0e0\n"),
         ("microsoft.pal", &riff),
         ("adobe.act", &table),
     ] {

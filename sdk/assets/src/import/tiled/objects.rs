@@ -36,7 +36,11 @@ impl Reader<'_, '_> {
             [own, &template, tile_node].map(|node| [node.text("type"), node.text("class")]);
         let class = classes.as_flattened().iter().find(|class| !class.is_empty());
         let mut properties = BTreeMap::new();
-        for node in [tile_node, &template, own] {
+        if let Some((entry, id)) = tile {
+            let within = |cause| format!("tile {id} of {}: {cause}", entry.path.display());
+            add_properties(&mut properties, "", tile_node).map_err(within)?;
+        }
+        for node in [&template, own] {
             add_properties(&mut properties, "", node)?;
         }
 

@@ -47,7 +47,8 @@ impl TileSets {
                 source => {
                     let path = inputs.find(path, source)?;
                     let node = document::read(&path).map_err(|error| error.to_string())?;
-                    Entry::new(&node, &path, first_gid, first)
+                    let within = |cause| format!("{source}: {cause}");
+                    Entry::new(&node, &path, first_gid, first).map_err(within)
                 }
             };
             let (entry, count) = entry?;

@@ -1,138 +1,20 @@
-//! Levels from LDtk's `.ldtk` projects. Its fields that start with `__` are copies for importers.
+//! Levels from LDtk's `.ldtk` projects.
+
+mod entities;
+mod fields;
 
 use super::Inputs;
 use crate::files::{self, FileError};
-use crate::hex::Hex;
 use crate::model::level::{Art, Layer, Level, Placed, TileSet, Tiles};
-use crate::model::objects::{Object, Property, Type, Value, variant_name};
 use crate::model::sheet::Layout;
 use axel8_sdk::Flip;
-use serde::Deserialize;
+use fields::{Definitions, LayerFields, Project, TileFields, TileSetFields};
 use serde::de::DeserializeOwned;
-use serde_json::Value as Json;
 use std::collections::HashSet;
 use std::path::Path;
 
 /// The largest project or level, in bytes.
 const MAX_BYTES: u64 = 64 << 20;
-
-#[derive(Deserialize)]
-struct Project {
-    defs: Definitions,
-    levels: Vec<LevelFields>,
-    #[serde(default)]
-    worlds: Vec<World>,
-}
-
-#[derive(Deserialize)]
-struct World {
-    levels: Vec<LevelFields>,
-}
-
-#[derive(Deserialize)]
-struct Definitions {
-    tilesets: Vec<TileSetFields>,
-    #[serde(default)]
-    layers: Vec<LayerDefinition>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct LayerDefinition {
-    uid: i64,
-    #[serde(default)]
-    parallax_factor_x: f64,
-    #[serde(default)]
-    parallax_factor_y: f64,
-    #[serde(default)]
-    parallax_scaling: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct TileSetFields {
-    uid: i64,
-    identifier: String,
-    rel_path: Option<String>,
-    tile_grid_size: u16,
-    padding: u16,
-    spacing: u16,
-    px_wid: u16,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct LevelFields {
-    identifier: String,
-    external_rel_path: Option<String>,
-    bg_rel_path: Option<String>,
-    /// From the top down.
-    layer_instances: Option<Vec<LayerFields>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct LayerFields {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__type")]
-    kind: String,
-    #[serde(rename = "__cWid")]
-    columns: u16,
-    #[serde(rename = "__cHei")]
-    rows: u16,
-    #[serde(rename = "__gridSize")]
-    grid: u16,
-    #[serde(rename = "__opacity")]
-    opacity: f64,
-    #[serde(rename = "__pxTotalOffsetX")]
-    offset_x: i16,
-    #[serde(rename = "__pxTotalOffsetY")]
-    offset_y: i16,
-    #[serde(rename = "__tilesetDefUid")]
-    tile_set: Option<i64>,
-    layer_def_uid: i64,
-    visible: bool,
-    int_grid_csv: Vec<u32>,
-    auto_layer_tiles: Vec<TileFields>,
-    grid_tiles: Vec<TileFields>,
-    entity_instances: Vec<Entity>,
-}
-
-#[derive(Deserialize)]
-struct TileFields {
-    px: (i32, i32),
-    /// Its place in the tile set's picture.
-    src: (u16, u16),
-    #[serde(rename = "f")]
-    flips: u8,
-    #[serde(rename = "a")]
-    alpha: Option<f64>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Entity {
-    #[serde(rename = "__identifier")]
-    class: String,
-    #[serde(rename = "__pivot")]
-    pivot: (f64, f64),
-    iid: String,
-    px: (f64, f64),
-    width: i32,
-    height: i32,
-    field_instances: Vec<Field>,
-}
-
-#[derive(Deserialize)]
-struct Field {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__type")]
-    kind: String,
-    #[serde(rename = "__value")]
-    value: Json,
-}
 
 fn parse<Fields: DeserializeOwned>(path: &Path) -> Result<Fields, FileError> {
     serde_json::from_str(&files::read_text(path, MAX_BYTES)?).map_err(|error| {
@@ -285,60 +167,4 @@ impl LayerFields {
         };
         Ok(Layer { tiles: Some(tiles), flaw: flaw.map(String::from), ..layer })
     }
-}
-
-impl Entity {
-    fn read(&self, layer: &LayerFields) -> Result<Object, String> {
-        let edge = |at: f64, pivot: f64, size: i32, offset: i16| {
-            (at - pivot * f64::from(size) + f64::from(offset)).round() as i32
-        };
-        let property = |field: &Field| {
-            let unknown = || {
-                format!(
-                    "{:?} of {:?} is a field of type {:?} that cannot be read: use a simpler type, with no gaps in a list",
-                    field.name, self.class, field.kind
-                )
-            };
-            Ok((
-                field.name.clone(),
-                property(&field.kind, &field.value, layer).ok_or_else(unknown)?,
-            ))
-        };
-        Ok(Object {
-            kind: variant_name(&self.class)?,
-            name: self.iid.clone(),
-            corner: (
-                edge(self.px.0, self.pivot.0, self.width, layer.offset_x),
-                edge(self.px.1, self.pivot.1, self.height, layer.offset_y),
-            ),
-            size: (self.width, self.height),
-            properties: self.field_instances.iter().map(property).collect::<Result<_, String>>()?,
-            ..Object::default()
-        })
-    }
-}
-
-fn property(kind: &str, json: &Json, layer: &LayerFields) -> Option<Property> {
-    if let Some(kind) = kind.strip_prefix("Array<").and_then(|kind| kind.strip_suffix('>')) {
-        let element = |json| property(kind, json, layer).filter(|_| !kind.contains('<'));
-        let values = json.as_array()?.iter().map(|json| element(json)?.1).collect::<Option<_>>()?;
-        return Some((Type::List(element(&Json::Null)?.0.into()), Some(Value::List(values))));
-    }
-    let whole = |key: &str| json[key].as_i64().and_then(|number| i32::try_from(number).ok());
-    let pixels =
-        |key, offset: i16| whole(key)?.checked_mul(layer.grid.into())?.checked_add(offset.into());
-    let point = |x: Option<i32>, y: Option<i32>| Some(Value::Point(x?, y?));
-    let text = json.as_str().map(String::from);
-    Some(match kind {
-        "Bool" => (Type::Bool, json.as_bool().map(Value::Bool)),
-        "Int" => (Type::Int, json.as_f64().map(Value::Number)),
-        "Float" => (Type::Number, json.as_f64().map(Value::Number)),
-        "Color" => (Type::Color, text.and_then(|text| Hex::try_from(text).ok()).map(Value::Color)),
-        "Point" => (Type::Point, point(pixels("cx", layer.offset_x), pixels("cy", layer.offset_y))),
-        "Tile" => (Type::Point, point(whole("x"), whole("y"))),
-        "EntityRef" => (Type::Text, json["entityIid"].as_str().map(|iid| Value::Text(iid.into()))),
-        "String" | "Multilines" | "FilePath" => (Type::Text, text.map(Value::Text)),
-        _ if kind.contains("Enum.") => (Type::Text, text.map(Value::Text)),
-        _ => return None,
-    })
 }
