@@ -1,6 +1,10 @@
 //! The web runtime, and the pages that carry it.
 
 use crate::{axel8, outcome, root};
+use base64::prelude::*;
+use serde_json::Value;
+use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -52,4 +56,15 @@ pub fn export(home: &Path, cartridge: &Path, options: &[&str]) -> PathBuf {
     outcome(axel8(home).arg("export").arg(cartridge).arg("--html").arg(&page).args(options))
         .success();
     page
+}
+
+/// A file that a page carries.
+pub fn unpack(page: &Path, name: &str) -> Vec<u8> {
+    let page = fs::read_to_string(page).unwrap();
+    let bundle = page.split_once(r#"id="bundle">"#).unwrap().1.split_once("</script>").unwrap().0;
+    let bundle: Value = serde_json::from_str(bundle).unwrap();
+    let packed = BASE64_STANDARD.decode(bundle[name].as_str().unwrap()).unwrap();
+    let mut bytes = Vec::new();
+    flate2::read::GzDecoder::new(&packed[..]).read_to_end(&mut bytes).unwrap();
+    bytes
 }

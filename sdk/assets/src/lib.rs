@@ -1,6 +1,6 @@
-//! Build-time converters for AXEL-8 cartridges, and the readers that they share with the emulator.
+//! Build-time converters for AXEL-8 cartridges.
 //!
-//! A cartridge names its pictures, maps, terrain and music in `cart.ron`. Its `build.rs` calls
+//! A cartridge names its pictures, maps, fonts, terrain and music in `cart.ron`. Its `build.rs` calls
 //! [`build`], and its code says `axel8_sdk::assets!();` to get them as statics in ROM.
 //!
 //! The work goes one way. `cart` reads the fields of `cart.ron`, and hands each file to the reader
@@ -18,7 +18,7 @@ mod model;
 mod source;
 pub mod terrain;
 
-pub use axel8_files::{self as files, Manifest};
+use axel8_files::{self as files, Manifest};
 pub use build::build;
 pub use cart::{AssetError, Conversion, convert};
 

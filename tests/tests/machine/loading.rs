@@ -1,6 +1,6 @@
 //! What is a cartridge, and what is not.
 
-use axel8_assets::{Manifest, files};
+use axel8_files::{self as files, Manifest};
 use axel8_machine::{Cartridge, Input, LoadError, Status};
 use axel8_tests::assembly::{assemble, bare_elf, machine_for};
 use axel8_tests::{axel8, outcome, test_cartridge};

@@ -7,12 +7,10 @@ use axel8_machine::{Input, Status};
 use axel8_play::Script;
 use axel8_sdk::Buttons;
 use axel8_tests::browser::visit;
-use axel8_tests::web::export;
+use axel8_tests::web::{export, unpack};
 use axel8_tests::{axel8, boot, built_in_cartridge, outcome, root, test_cartridge};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use std::fs;
-use std::io::Read;
 use std::path::Path;
 use tempfile::tempdir;
 
@@ -21,17 +19,6 @@ fn scenario(script: &str, cartridge: &str, parameter: &str, arguments: &[&str]) 
     let home = tempdir().unwrap();
     let page = export(home.path(), &test_cartridge(cartridge), &["--param", parameter]);
     visit(script, &page, arguments)
-}
-
-/// A file that a page carries.
-fn unpack(page: &Path, name: &str) -> Vec<u8> {
-    let page = fs::read_to_string(page).unwrap();
-    let bundle = page.split_once(r#"id="bundle">"#).unwrap().1.split_once("</script>").unwrap().0;
-    let bundle: Value = serde_json::from_str(bundle).unwrap();
-    let packed = BASE64_STANDARD.decode(bundle[name].as_str().unwrap()).unwrap();
-    let mut bytes = Vec::new();
-    flate2::read::GzDecoder::new(&packed[..]).read_to_end(&mut bytes).unwrap();
-    bytes
 }
 
 fn contains(bytes: &[u8], text: &str) -> bool {

@@ -1,5 +1,6 @@
 //! What is compiled, when, and what the cartridge then holds.
 
+use crate::paths::assert_holds_none;
 use crate::{picture, program};
 use axel8_tests::project::Project;
 use axel8_tests::{Outcome, axel8, outcome, root};
@@ -7,14 +8,6 @@ use image::Rgb;
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
-
-#[track_caller]
-fn assert_holds_none(file: &[u8], words: &[&str]) {
-    let text = String::from_utf8_lossy(file);
-    for word in words {
-        assert!(!text.contains(word), "it holds {word}");
-    }
-}
 
 #[test]
 fn a_moved_project_compiles_a_few_crates_once_for_all_commands() {
@@ -82,26 +75,6 @@ fn cargo_plays_and_tests_with_the_same_cycles() {
     project.cargo("doc -p axel8-sdk --no-deps").success();
     let reference = format!("target/{}/doc/axel8_sdk/struct.Screen.html", axel8_project::TARGET);
     assert!(project.read(&reference).contains("present"));
-}
-
-#[test]
-fn a_library_outside_the_project_is_named_from_the_project() {
-    let project = Project::new("borrower");
-    project.write("../tools/Cargo.toml", "[package]\nname = 'tools'\nedition = '2024'\n");
-    project.write("../tools/src/lib.rs", "#![no_std]\npub fn fail() { panic!(\"as asked\") }");
-    project.edit("Cargo.toml", "[dependencies]", "[dependencies]\ntools.path = '../tools'");
-    project.write("src/main.rs", program("tools::fail();"));
-    let place = Project::place("borrower").canonicalize().unwrap();
-    let home = std::env::home_dir().unwrap().join("");
-    let private = [place.to_str().unwrap(), home.to_str().unwrap(), "projects/borrower"];
-
-    // Cargo has not been told of the paths yet, as in a fresh clone.
-    _ = fs::remove_file(project.folder.join("target/axel8/paths.toml"));
-    let played = project.cargo("run -- --headless --frames 1");
-    assert!(played.stderr.replace('\\', "/").contains("(../tools/src/lib.rs:2"), "{played:?}");
-    assert_holds_none(&fs::read(project.built("borrower")).unwrap(), &private);
-    project.axel8("build").success();
-    assert_holds_none(&fs::read(project.folder.join("borrower.elf")).unwrap(), &private);
 }
 
 #[test]

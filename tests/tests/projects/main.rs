@@ -4,6 +4,7 @@ mod building;
 mod harness;
 mod making;
 mod mistakes;
+mod paths;
 mod tutorial;
 mod upgrading;
 mod watching;

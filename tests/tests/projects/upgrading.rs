@@ -14,6 +14,7 @@ fn first_release(folder: &Path) -> Project {
 }
 
 #[test]
+#[ignore = "compiles the first release's converters; .ci/run runs it"]
 fn a_project_of_the_first_release_still_builds_and_passes_its_tests() {
     // The files keep the archive's times, so Cargo compiles its converters only once.
     let project = first_release(&Project::place("first-release"));

@@ -69,7 +69,7 @@ fn the_manifest_is_embedded() {
     let bytes = fs::read(&*CARTRIDGE).unwrap();
     let file = object::File::parse(&*bytes).unwrap();
     let ron = file.section_by_name(MANIFEST_SECTION).unwrap().data().unwrap();
-    let manifest: axel8_assets::Manifest = axel8_assets::files::parse_ron(ron, "manifest").unwrap();
+    let manifest: axel8_files::Manifest = axel8_files::parse_ron(ron, "manifest").unwrap();
     assert_eq!((&*manifest.title, manifest.save_id), ("All \"assets\" \\ é", Some("0123".into())));
 }
 
