@@ -80,7 +80,8 @@ pub fn write(offset: usize, bytes: &[u8]) {
 /// Cost: 3,300 cycles for 64 bytes.
 #[track_caller]
 pub fn read_record<const SIZE: usize>(offset: usize) -> Option<[u8; SIZE]> {
-    let (mut record, mut sum) = ([0; SIZE], [0; CHECKSUM_BYTES]);
+    let mut record = [0; SIZE];
+    let mut sum = [0; CHECKSUM_BYTES];
     read(offset, &mut record);
     read(offset + SIZE, &mut sum);
     (sum == checksum(&record)).then_some(record)

@@ -114,7 +114,8 @@ pub fn cycles<T>(work: impl FnOnce() -> T) -> u32 {
 
 fn first_frame_of_picture() -> u32 {
     loop {
-        let (frame, cycles) = (clock::frame(), clock::cycles_used());
+        let frame = clock::frame();
+        let cycles = clock::cycles_used();
         if frame == clock::frame() {
             return frame - cycles / CYCLES_PER_FRAME;
         }

@@ -56,7 +56,8 @@ impl Screen {
         else {
             return;
         };
-        let (pixels, extents) = (self.pixels_mut(), [across, down]);
+        let pixels = self.pixels_mut();
+        let extents = [across, down];
         if radius_x.max(radius_y) <= LONGEST_WALK {
             draw::<FILLED>(pixels, extents, walked(extents, radius_x, radius_y), color);
         } else {
@@ -102,10 +103,13 @@ fn draw<const FILLED: bool>(
     mut reach: impl FnMut() -> i32,
     color: u8,
 ) {
-    let (pixels, word) = (pixels.as_flattened_mut(), u32::from_ne_bytes([color; 4]));
+    let pixels = pixels.as_flattened_mut();
+    let word = u32::from_ne_bytes([color; 4]);
     let mut outer = reach();
     for distance in 0..down.farthest() + 1 {
-        let (above, below, next) = (down.mirror - distance, down.mirror + distance, reach());
+        let above = down.mirror - distance;
+        let below = down.mirror + distance;
+        let next = reach();
         // A row that is out of sight is replaced by its twin, which is not.
         let above = if above < down.first { below } else { above };
         let below = if below > down.last { above } else { below };
@@ -150,16 +154,23 @@ fn walked([across, down]: [Extent; 2], radius_x: i32, radius_y: i32) -> impl FnM
     let square = |radius: i32| if radius_x == radius_y { 1 } else { (2 * radius + 1).pow(2) };
     let (a, b) = (square(radius_x), square(radius_y));
     // A quarter of what the right side exceeds the left by, and how the next steps change that.
-    let (mut slack, mut inwards, mut outwards) = (radius_x * b + b / 4, (2 * radius_x - 1) * b, a);
-    let (mut reach, mut rows_left) = (radius_x - across.gap as i32, radius_y);
+    let mut slack = radius_x * b + b / 4;
+    let mut inwards = (2 * radius_x - 1) * b;
+    let mut outwards = a;
+    let mut reach = radius_x - across.gap as i32;
+    let mut rows_left = radius_y;
     let mut next = move || {
         if rows_left < 0 {
             return -1;
         }
         while slack < 0 {
-            (slack, inwards, reach) = (slack + inwards, inwards - 2 * b, reach - 1);
+            slack += inwards;
+            inwards -= 2 * b;
+            reach -= 1;
         }
-        (slack, outwards, rows_left) = (slack - outwards, outwards + 2 * a, rows_left - 1);
+        slack -= outwards;
+        outwards += 2 * a;
+        rows_left -= 1;
         reach
     };
     (0..down.gap).for_each(|_| _ = next());
@@ -178,8 +189,10 @@ fn walked_in_sight(
     let mut reach = (across.farthest() + 1).min(radius_x - across.gap as i32);
     let (x, y) = (u64::from(across.gap) + reach as u64, u64::from(down.gap));
     // `4 x² b` and what the row leaves for it, and how the next steps change them.
-    let (mut used, mut inwards) = (square(2 * x) * b, u128::from((8 * x).saturating_sub(4)) * b);
-    let (mut room, mut outwards) = (a * (b - square(2 * y)), u128::from(8 * y + 4) * a);
+    let mut used = square(2 * x) * b;
+    let mut inwards = u128::from((8 * x).saturating_sub(4)) * b;
+    let mut room = a * (b - square(2 * y));
+    let mut outwards = u128::from(8 * y + 4) * a;
     let mut rows_left = radius_y - down.gap as i32;
     move || {
         if rows_left < 0 {
@@ -187,7 +200,9 @@ fn walked_in_sight(
         }
         // What wraps, past the middle column or the last row, is never used.
         while reach >= 0 && used > room {
-            (used, inwards, reach) = (used - inwards, inwards.wrapping_sub(8 * b), reach - 1);
+            used -= inwards;
+            inwards = inwards.wrapping_sub(8 * b);
+            reach -= 1;
         }
         (room, outwards, rows_left) =
             (room.wrapping_sub(outwards), outwards + 8 * a, rows_left - 1);

@@ -70,9 +70,11 @@ fn whole_line(pixels: &mut Framebuffer, (x0, y0): (i32, i32), (x1, y1): (i32, i3
     let mut error = run / 2 - run;
     for _ in 0..run + 1 {
         pixels.as_flattened_mut()[at as usize] = color;
-        (at, error) = (at + onwards, error + rise);
+        at += onwards;
+        error += rise;
         if error >= 0 {
-            (at, error) = (at + aside, error - run);
+            at += aside;
+            error -= run;
         }
     }
 }

@@ -24,7 +24,8 @@ impl Screen {
         let (a, b) = in_order(a, b);
         let (b, bottom) = in_order(b, c);
         let (top, middle) = in_order(a, b);
-        let (across, word) = (self.view.across, u32::from_ne_bytes([color; 4]));
+        let across = self.view.across;
+        let word = u32::from_ne_bytes([color; 4]);
         let Some(visible) = self.view.down.clip_between(top.1, bottom.1) else { return };
         let (left, right) = (top.0.min(middle.0).min(bottom.0), top.0.max(middle.0).max(bottom.0));
         let rows = visible.of(self.pixels_mut());

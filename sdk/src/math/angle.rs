@@ -17,7 +17,9 @@ static QUARTER_WAVE: [i32; STEPS + 2] = {
     while step < table.len() {
         // Taylor's series, since `f64::sin` is not `const`.
         let x = step as f64 * core::f64::consts::FRAC_PI_2 / STEPS as f64;
-        let (mut sum, mut term, mut power) = (0.0, x, 1.0);
+        let mut sum = 0.0;
+        let mut term = x;
+        let mut power = 1.0;
         while power < 20.0 {
             sum += term;
             term *= -x * x / ((power + 1.0) * (power + 2.0));
@@ -36,7 +38,9 @@ static ARCTANGENT: [u16; STEPS + 2] = {
     while step < table.len() {
         // Euler's series.
         let x = step as f64 / STEPS as f64;
-        let (mut sum, mut term, mut even) = (0.0, x / (1.0 + x * x), 2.0);
+        let mut sum = 0.0;
+        let mut term = x / (1.0 + x * x);
+        let mut even = 2.0;
         while even < 50.0 {
             sum += term;
             term *= even / (even + 1.0) * x * x / (1.0 + x * x);

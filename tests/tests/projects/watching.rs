@@ -75,7 +75,8 @@ fn a_watched_project_reloads_once_for_each_change_and_outlives_failed_builds() {
 #[test]
 fn a_watched_file_is_never_loaded_by_halves() {
     let home = tempfile::tempdir().unwrap();
-    let (path, draft) = (home.path().join("cart.elf"), home.path().join("draft"));
+    let path = home.path().join("cart.elf");
+    let draft = home.path().join("draft");
     let original = fs::read(test_cartridge("reloaded")).unwrap();
     let at = original.windows(6).position(|bytes| bytes == b"boot 0").unwrap() + 5;
     let version = |digit: u8| [&original[..at], &[digit], &original[at + 1..]].concat();

@@ -136,7 +136,8 @@ fn the_build_script_makes_a_world_again_only_if_its_files_or_options_change() {
 
 #[test]
 fn other_line_ends_and_a_byte_order_mark_change_nothing() {
-    let (folder, clean) = (copy_of_fixture(), convert(&fixture("cart.ron")).unwrap());
+    let folder = copy_of_fixture();
+    let clean = convert(&fixture("cart.ron")).unwrap();
     for end in ["\r\n", "\r"] {
         for name in ["cart.ron", "cave.csv"] {
             let text = fs::read_to_string(fixture(name)).unwrap().replace('\n', end);

@@ -54,9 +54,11 @@ fn documented() -> (Figures, Vec<String>) {
         let declared = |text: &str| [" ", "(", "<"].iter().any(|end| text.contains(&declares(end)));
         *name == "Pad" || sources.iter().any(|(_, text)| declared(text))
     };
-    let (mut figures, mut missing) = (Figures::new(), Vec::new());
+    let mut figures = Figures::new();
+    let mut missing = Vec::new();
     for (file, text) in &sources {
-        let (mut doc, mut in_public_type) = (String::new(), false);
+        let mut doc = String::new();
+        let mut in_public_type = false;
         for line in text.lines() {
             let code = line.trim_start();
             if let Some(sentence) = code.strip_prefix("///") {
@@ -64,11 +66,13 @@ fn documented() -> (Figures, Vec<String>) {
             } else if code.starts_with("impl") {
                 in_public_type = words(code).iter().any(is_public);
             } else if !code.starts_with("#[") {
-                let (words, doc) = (words(code), std::mem::take(&mut doc));
+                let words = words(code);
+                let doc = std::mem::take(&mut doc);
                 let before_name =
                     words.iter().position(|&word| word == "fn" || word == "macro_rules");
                 let Some(name) = before_name.and_then(|at| words.get(at + 1)) else { continue };
-                let (name, cycles) = (format!("{file}::{name}"), cycles_in(&doc));
+                let name = format!("{file}::{name}");
+                let cycles = cycles_in(&doc);
                 let is_call = code.starts_with("pub fn") && (line == code || in_public_type);
                 if !cycles.is_empty() {
                     figures.entry(name).or_default().extend(cycles);
@@ -94,7 +98,8 @@ fn every_call_states_its_cost() {
 
 #[test]
 fn every_stated_cost_is_within_a_tenth_of_the_measured_one() {
-    let (stated, measured) = (documented().0, measured());
+    let stated = documented().0;
+    let measured = measured();
     assert_eq!(stated.keys().collect::<Vec<_>>(), measured.keys().collect::<Vec<_>>());
     // A few cycles come and go with the compiler's choice of registers.
     let is_near =

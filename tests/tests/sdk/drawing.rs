@@ -71,13 +71,15 @@ fn assert_same(drawn: &[u8], expected: &[u8], case: &Case, place: &str) {
 
 #[test]
 fn every_shape_matches_its_reference_at_a_bounded_cost() {
-    let (mut screen, count) = (Console::default().screen, property_cases(250) as usize);
+    let mut screen = Console::default().screen;
+    let count = property_cases(250) as usize;
     for shape in SHAPES {
         let mut random = Rng::with_seed(shape as u64);
         let cases: Vec<_> = (0..count).map(|_| random_case(shape, &mut random)).collect();
         let data: Vec<u8> = cases.iter().flatten().flat_map(|word| word.to_le_bytes()).collect();
         let mut machine = boot(&test_cartridge("drawing"), "", Some(&data));
-        let (mut visible, mut dearest) = (0, 0);
+        let mut visible = 0;
+        let mut dearest = 0;
         for case in cases.into_iter().map(Case::from_words) {
             case.draw(&mut screen);
             let expected = reference::picture(&case, screen.pixels().as_flattened());
@@ -97,7 +99,8 @@ fn every_shape_matches_its_reference_at_a_bounded_cost() {
 #[test]
 fn a_sprite_on_a_layer_with_nothing_in_front_is_the_sprite_scaled() {
     let world = from_description(&root().join("cart/worlds/islands.ron")).unwrap();
-    let (world, mut depth) = (World::parse(world.leak()).unwrap(), Depth::new());
+    let world = World::parse(world.leak()).unwrap();
+    let mut depth = Depth::new();
     let [mut drawn, mut expected] = [(); 2].map(|()| Console::default().screen);
     let camera = Camera { height: Camera::CEILING, ..Camera::default() };
     axel::draw(&mut drawn, &world, &camera, Options::default(), &mut depth);
@@ -106,7 +109,9 @@ fn a_sprite_on_a_layer_with_nothing_in_front_is_the_sprite_scaled() {
     for _ in 0..300 {
         let sprite = case::sprite(random.u16(..20), random.u16(..20), 2, random.bool());
         // A layer's steps are exact for these scales.
-        let (x, y, scale) = (random.i32(-99..170), random.i32(-99..130), 1 << random.u8(..5));
+        let x = random.i32(-99..170);
+        let y = random.i32(-99..130);
+        let scale = 1 << random.u8(..5);
         let (right, bottom) = (x + scale * sprite.width(), y + scale * sprite.height());
         depth.layer_at(Fixed::ONE).sprite(&mut drawn, x..right, y..bottom, &sprite);
         expected.sprite_with(x, y, &sprite, SpriteStyle::new().scale(scale));

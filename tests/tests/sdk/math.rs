@@ -65,7 +65,8 @@ fn angles_are_as_close_as_documented() {
 #[test]
 fn vectors_of_any_size_have_their_length_and_direction() {
     for [x, y, z] in samples() {
-        let (vector, length) = (Vec3::new(x, y, z), real(x).hypot(real(y)).hypot(real(z)));
+        let vector = Vec3::new(x, y, z);
+        let length = real(x).hypot(real(y)).hypot(real(z));
         assert!((real(vector.length()) - length.min(real(Fixed::MAX))).abs() <= STEP);
         let unit = vector.normalized();
         for (part, whole) in [(unit.x, x), (unit.y, y), (unit.z, z)] {

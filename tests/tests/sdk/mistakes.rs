@@ -134,7 +134,8 @@ fn a_newer_version_is_refused() {
 fn damaged_text_converts_or_names_its_file() {
     const PIECES: [&str; 14] =
         ["", "0", "255", "65535", "4294967295", "-", "[", "]x9", ":", "\"", "é", "\\n", "@", "\n"];
-    let (folder, mut random) = (copy_of_fixture(), Rng::with_seed(1));
+    let folder = copy_of_fixture();
+    let mut random = Rng::with_seed(1);
     let mut converted = 0;
     let rounds = axel8_tests::property_cases(3000);
     for round in 0..rounds {

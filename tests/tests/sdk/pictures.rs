@@ -32,8 +32,10 @@ fn png(
     (color_type, bits): (ColorType, u8),
     samples: impl Fn(usize, usize) -> Vec<u16>,
 ) -> Vec<u8> {
-    (info.width, info.height) = (SIDE as u32, SIDE as u32);
-    (info.color_type, info.bit_depth) = (color_type, BitDepth::from_u8(bits).unwrap());
+    info.width = SIDE as u32;
+    info.height = SIDE as u32;
+    info.color_type = color_type;
+    info.bit_depth = BitDepth::from_u8(bits).unwrap();
     let mut rows = Vec::new();
     for &[left, top, across, down] in if info.interlaced { &PASSES[..] } else { &[[0, 0, 1, 1]] } {
         for y in (top..SIDE).step_by(down) {
@@ -152,7 +154,8 @@ fn a_bad_file_is_named_and_a_huge_one_is_refused_unread() {
 
 #[test]
 fn damaged_files_never_panic() {
-    let (mut random, forms) = (Rng::with_seed(1), forms());
+    let mut random = Rng::with_seed(1);
+    let forms = forms();
     let mut refused = 0;
     let cases = axel8_tests::property_cases(4000) as usize;
     for mut file in forms.iter().cycle().take(cases).cloned() {

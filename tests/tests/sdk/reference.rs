@@ -218,7 +218,8 @@ fn text(text: &str, origin: Point, scale: i128, halves: i128) -> impl Fn(Point) 
 }
 
 fn styled_text(case: &Case, origin: Point) -> Painter<'static> {
-    let (scale, halves) = (case.text_scale().into(), (case.choice(14, 8) % 3).into());
+    let scale = case.text_scale().into();
+    let halves = (case.choice(14, 8) % 3).into();
     let words = format!("{}{}", case.text(), case.numbers[2]);
     let lit: Box<dyn Fn(Point) -> bool> = match case.shape {
         Shape::Typeset => Box::new(typeset(&words, origin, scale, halves)),

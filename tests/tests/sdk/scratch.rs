@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 /// Builds a cartridge from its `main.rs` and its assets. Gives its file, or the compiler's errors.
 pub fn build(name: &str, main: &str, assets: &Conversion) -> Result<PathBuf, String> {
     let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch-cartridges");
-    let (folder, target, sdk) = (shared.join(name), shared.join("target"), root().join("sdk"));
+    let folder = shared.join(name);
+    let target = shared.join("target");
+    let sdk = root().join("sdk");
     fs::create_dir_all(folder.join("src")).unwrap();
     let write = |file: &str, bytes: &[u8]| fs::write(folder.join(file), bytes).unwrap();
     let manifest = format!(

@@ -88,7 +88,9 @@ pub fn palette(bytes: &[u8]) -> Result<Vec<[u8; 3]>, String> {
 
 /// Refuses what is too big, what cannot be drawn, and what the library takes on trust.
 fn check(RawFile { header, frames }: &RawFile) -> Result<(), String> {
-    let (width, height, count) = (header.width, header.height, frames.len());
+    let width = header.width;
+    let height = header.height;
+    let count = frames.len();
     if usize::from(width) * usize::from(height) * count > MAX_PIXELS {
         return Err(format!(
             "it has {count} frames of {width} x {height}, and the limit is {MAX_PIXELS} pixels"

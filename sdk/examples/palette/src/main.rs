@@ -18,7 +18,9 @@ const SCHEMES: [[u32; 4]; 3] = [
 
 fn main(Console { mut screen, .. }: Console) {
     draw_whirlpool(&mut screen);
-    let (mut scheme, mut phase, mut speed) = (0, 0u8, 2);
+    let mut scheme = 0;
+    let mut phase = 0u8;
+    let mut speed = 2;
     let mut brightness = 0u8;
     loop {
         let pad = input::pad(0);
@@ -26,7 +28,8 @@ fn main(Console { mut screen, .. }: Console) {
             speed = (speed + pad.axis(Buttons::LEFT, Buttons::RIGHT) as i8).clamp(-6, 6);
         }
         if pad.pressed(Buttons::A) {
-            (scheme, brightness) = ((scheme + 1) % SCHEMES.len(), 0);
+            scheme = (scheme + 1) % SCHEMES.len();
+            brightness = 0;
         }
         phase = phase.wrapping_add_signed(speed);
         brightness = brightness.saturating_add(8);
@@ -47,7 +50,8 @@ fn draw_whirlpool(screen: &mut Screen) {
     for (y, row) in (-60..).zip(screen.pixels_mut()) {
         for (x, pixel) in (-80..).zip(row) {
             let offset = Vec2::from_ints(x, y);
-            let (angle, depth) = (offset.angle(), offset.length().sqrt());
+            let angle = offset.angle();
+            let depth = offset.length().sqrt();
             let ripple = (angle * 7).sin() * depth * 2;
             let turns = Fixed::from_ratio((angle * 3).degrees(), 360);
             *pixel = (turns * 256 + depth * 80 + ripple).floor() as u8;

@@ -87,7 +87,8 @@ fn whole_screen(screen: &mut Screen) {
 }
 
 fn shapes(screen: &mut Screen) {
-    let (small, whole) = ((21, 30, 16, 16, 200), (0, 0, 160, 120, 200));
+    let small = (21, 30, 16, 16, 200);
+    let whole = (0, 0, 160, 120, 200);
     for area in [small, whole] {
         measure("rect::fill_rect", area, |(x, y, w, h, color)| screen.fill_rect(x, y, w, h, color));
         measure("rect::recolor_rect", area, |(x, y, w, h, _)| {

@@ -264,7 +264,8 @@ fn objects(screen: &mut Screen) {
 fn math() {
     let (tiny, huge) = (Fixed::from_bits(3), Fixed::MAX);
     let (divide, atan2, sqrt) = (|a: Fixed, b: Fixed| a / b, Angle::atan2, Fixed::sqrt);
-    let (normalized, from_degrees) = (Vec3::normalized, Angle::from_degrees);
+    let normalized = Vec3::normalized;
+    let from_degrees = Angle::from_degrees;
     let mut random = Random::new(1);
     let mut bytes = [0u8; 1000];
     let mut shuffle = |count: usize| random.shuffle(black_box(&mut bytes[..count]));
@@ -302,8 +303,10 @@ fn sound_and_saves() {
         repeat_excess: 0,
     };
     static EFFECT: Effect = Effect { notes: &NOTES, frames: 10_000 };
-    let (play, play_music) = (sound::play, sound::play_music);
-    let (write, write_record) = (save::write, save::write_record);
+    let play = sound::play;
+    let play_music = sound::play_music;
+    let write = save::write;
+    let write_record = save::write_record;
     let read_record = save::read_record::<1020>;
     at_most! {
         4 * (CALL + 14 * ROW + 32 * STEPPED) => play_music(&MUSIC);
