@@ -31,6 +31,7 @@ pub fn module<'a>(manifest: &Manifest, palette: &Palette, items: &'a [Item]) -> 
     let manifest = ron::to_string(manifest).expect("it is plain data");
     module.write(quote!(::axel8_sdk::manifest!(#manifest);));
     module.define(&format_ident!("{PALETTE}"), colors(palette.entries()));
+    module.write(sound::unpacker());
     for (id, item) in items.iter().enumerate() {
         module.item(&module.name(id), &item.asset);
     }

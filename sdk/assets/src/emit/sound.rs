@@ -27,8 +27,41 @@ fn wave(wave: Wave) -> TokenStream {
     quote!(::axel8_sdk::sound::Wave::#variant)
 }
 
+/// The function that reads what [`Module::notes`] writes, while the cartridge compiles. It makes few
+/// calls, since the compiler allows a constant only so many.
+pub(super) fn unpacker() -> TokenStream {
+    quote! {
+        const fn unpack_notes<const COUNT: usize>(
+            bytes: &[u8],
+            players: &[&'static ::axel8_sdk::sound::Instrument],
+        ) -> [::axel8_sdk::sound::Note; COUNT] {
+            use ::axel8_sdk::sound::{Note, Pitch};
+            const fn word([a, b, c, d]: [u8; 4]) -> u32 {
+                a as u32 | (b as u32) << 8 | (c as u32) << 16 | (d as u32) << 24
+            }
+            let records = bytes.as_chunks::<4>().0.as_chunks::<5>().0;
+            let blank =
+                Note { start: 0, frames: 0, pitch: Pitch(0), volume: 0, instrument: players[0] };
+            let mut notes = [blank; COUNT];
+            let mut index = 0;
+            while index < COUNT {
+                let [start, frames, pitch, [volume, ..], player] = records[index];
+                notes[index] = Note {
+                    start: word(start),
+                    frames: word(frames),
+                    pitch: Pitch(word(pitch)),
+                    volume,
+                    instrument: players[word(player) as usize],
+                };
+                index += 1;
+            }
+            notes
+        }
+    }
+}
+
 impl Module<'_> {
-    pub(super) fn effect(&self, Effect { notes, frames }: &Effect) -> Definition {
+    pub(super) fn effect(&mut self, Effect { notes, frames }: &Effect) -> Definition {
         let notes = self.notes(notes);
         Definition {
             doc: "A sound effect.".into(),
@@ -37,8 +70,8 @@ impl Module<'_> {
         }
     }
 
-    pub(super) fn music(&self, music: &Music) -> Definition {
-        let tracks = music.tracks.iter().map(|notes| self.notes(notes));
+    pub(super) fn music(&mut self, music: &Music) -> Definition {
+        let tracks: Vec<_> = music.tracks.iter().map(|notes| self.notes(notes)).collect();
         let frames = music.frames.round() as u32;
         let repeat_from = option(music.repeat_from.map(|frame| frame.round() as u32));
         let repeat_excess = music.repeat_excess();
@@ -52,17 +85,27 @@ impl Module<'_> {
         }
     }
 
-    fn notes(&self, notes: &[Note]) -> TokenStream {
-        let notes = notes.iter().map(|note @ Note { start, volume, .. }| {
-            let frames = note.held_for();
-            let pitch = note.pitch.0;
-            let instrument = self.player(note.player.sound);
-            quote!(::axel8_sdk::sound::Note {
-                start: #start, frames: #frames, pitch: ::axel8_sdk::sound::Pitch(#pitch),
-                volume: #volume, instrument: &#instrument,
-            })
-        });
-        quote!(&[#(#notes),*])
+    /// Notes go in a file, since as expressions a long piece would add seconds to every build.
+    fn notes(&mut self, notes: &[Note]) -> TokenStream {
+        let mut sounds = Vec::new();
+        let mut bytes = Vec::new();
+        for note in notes {
+            let known = sounds.iter().position(|&sound| sound == note.player.sound);
+            let place = known.unwrap_or_else(|| {
+                sounds.push(note.player.sound);
+                sounds.len() - 1
+            });
+            let words =
+                [note.start, note.held_for(), note.pitch.0, note.volume.into(), place as u32];
+            bytes.extend(words.into_iter().flat_map(u32::to_le_bytes));
+        }
+        if notes.is_empty() {
+            return quote!(&[]);
+        }
+        let count = notes.len();
+        let file = self.blob(bytes);
+        let players = sounds.into_iter().map(|sound| self.player(sound));
+        quote!(&unpack_notes::<#count>(#file, &[#(&#players),*]))
     }
 
     fn player(&self, sound: Sound) -> TokenStream {

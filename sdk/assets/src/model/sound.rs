@@ -24,7 +24,7 @@ pub struct Player {
     pub release: u8,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Sound {
     /// An instrument that needs no declaring.
     Plain(Wave),
