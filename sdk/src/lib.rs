@@ -96,6 +96,8 @@ pub use sprite::Sprite;
 pub use tile_map::{Cells, Flip, TileMap, TileNumber, TileVariant};
 pub use zone::Zone;
 
+#[doc(hidden)]
+pub use draw::words::fill_run as __fill_run;
 #[cfg(all(feature = "alloc", target_os = "none"))]
 #[doc(hidden)]
 pub use heap::Heap as __Heap;

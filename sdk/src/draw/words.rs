@@ -53,8 +53,9 @@ pub(crate) fn fill<const SIZE: usize>(target: &mut [u8; SIZE], word: u32) {
 }
 
 /// Fills a run of any length with `word`, which holds one colour four times.
+#[doc(hidden)]
 #[inline(always)]
-pub(super) fn fill_run(mut run: &mut [u8], word: u32) {
+pub fn fill_run(mut run: &mut [u8], word: u32) {
     let Some(end) = run.last_chunk_mut::<4>() else {
         if let Some(last) = run.len().checked_sub(1) {
             [run[0], run[last / 2], run[last]] = [word as u8; 3];

@@ -12,9 +12,9 @@ use std::fs;
 use std::sync::LazyLock;
 use tempfile::TempDir;
 
-static BUILT_IN: LazyLock<[World; 3]> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
     let path = |name| root().join(format!("cart/worlds/{name}.ron"));
-    ["islands", "alpine", "canyon"].map(|name| parse(from_description(&path(name)).unwrap()))
+    ["islands", "alpine", "canyon"].map(|name| from_description(&path(name)).unwrap())
 });
 
 fn build(text: &str) -> Result<Vec<u8>, TerrainError> {
@@ -43,7 +43,7 @@ fn distance(first: Rgb, second: Rgb) -> u8 {
 /// Courses and replays depend on every height, so this must hold on every host.
 #[test]
 fn the_built_in_worlds_keep_their_shapes() {
-    let digests = BUILT_IN.map(|world| {
+    let digests = BUILT_IN.clone().map(parse).map(|world| {
         let slabs = cells().filter_map(|(x, y)| slab(&world, x, y));
         let slabs: Vec<_> = slabs.flat_map(|slab| [slab.bottom, slab.top]).collect();
         let digest = Sha256::new().chain_update(world.heights()).chain_update(slabs).finalize();
@@ -54,7 +54,7 @@ fn the_built_in_worlds_keep_their_shapes() {
 
 #[test]
 fn fog_and_sky_are_smooth_and_leave_the_cartridge_its_colours() {
-    for world in &*BUILT_IN {
+    for world in &BUILT_IN.clone().map(parse) {
         let used = world.colors().iter().chain(world.sky()).chain(world.fog().as_flattened());
         assert!(used.copied().all(|color| usize::from(color) >= FIRST_COLOR));
         let sky = world.sky().map(|shade| world.rgb(shade));

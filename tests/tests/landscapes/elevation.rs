@@ -15,7 +15,12 @@ fn hill(x: f64, y: f64) -> f64 {
 }
 
 static HILL: LazyLock<Map> = LazyLock::new(|| Map::from_fn(128, 128, hill));
-static REFERENCE: LazyLock<World> = LazyLock::new(|| world("hill.pgm", &HILL.pgm(2000)));
+
+fn reference() -> World {
+    static BYTES: LazyLock<Vec<u8>> =
+        LazyLock::new(|| convert("hill.pgm", &HILL.pgm(2000), &MapOptions::default()).unwrap());
+    World::parse(&BYTES).unwrap()
+}
 
 /// The hill, with another value wherever `is_marked`.
 fn marked(value: f64, is_marked: impl Fn(f64, f64) -> bool) -> Map {
@@ -55,7 +60,7 @@ fn each_form_is_the_same_hill_and_says_what_it_was_taken_for() {
     ] {
         let (world, reading) = read(name, &bytes);
         assert!(reading.contains(words), "{name}: {reading}");
-        assert_eq!(greatest_difference(&world, &REFERENCE), 0, "{name}");
+        assert_eq!(greatest_difference(&world, &reference()), 0, "{name}");
     }
 }
 
@@ -112,7 +117,7 @@ fn voids_and_outliers_are_filled_and_set_no_scale() {
         let (world, reading) = read(name, &bytes);
         assert!(reading.contains(&format!(" {voids} voids")), "{name}: {reading}");
         // A filled corner is level, where the ripples there fell by 30 m, which is 2 units.
-        assert!(greatest_difference(&world, &REFERENCE) <= 3, "{name}");
+        assert!(greatest_difference(&world, &reference()) <= 3, "{name}");
     }
 }
 

@@ -63,6 +63,8 @@ fn documented() -> (Figures, Vec<String>) {
             let code = line.trim_start();
             if let Some(sentence) = code.strip_prefix("///") {
                 doc += sentence;
+            } else if code == "#[doc(hidden)]" {
+                doc += code;
             } else if code.starts_with("impl") {
                 in_public_type = words(code).iter().any(is_public);
             } else if !code.starts_with("#[") {
@@ -76,7 +78,7 @@ fn documented() -> (Figures, Vec<String>) {
                 let is_call = code.starts_with("pub fn") && (line == code || in_public_type);
                 if !cycles.is_empty() {
                     figures.entry(name).or_default().extend(cycles);
-                } else if is_call && !code.contains("-> !") {
+                } else if is_call && !code.contains("-> !") && !doc.contains("#[doc(hidden)]") {
                     missing.push(name);
                 }
             }

@@ -73,6 +73,16 @@ impl<'a> Layer<'a> {
     ///
     /// Cost: about 400 cycles, and 2 a pixel.
     pub fn cover(&self, columns: Range<i32>, rows: Range<i32>) -> Cover {
+        self.cover_in_steps::<1>(columns, rows)
+    }
+
+    /// The same, from its lowest row and each `STEP`th above that.
+    #[inline(never)]
+    pub(crate) fn cover_in_steps<const STEP: usize>(
+        &self,
+        columns: Range<i32>,
+        rows: Range<i32>,
+    ) -> Cover {
         let layout = self.layout;
         let clip = |range: Range<i32>, to: Range<i32>| {
             [range.start.max(to.start), range.end.min(to.end).saturating_sub(1)]
@@ -90,8 +100,9 @@ impl<'a> Layer<'a> {
             lines = lines.start.min(line - 1)..lines.end.max(line + 1);
         }
         // Under a roll this takes in more than the rectangle, which errs towards `Partly`.
-        let column =
-            |line| self.map.columns(self.start + layout.slot(line))[0][rows.clone()].iter();
+        let column = |line| {
+            self.map.columns(self.start + layout.slot(line))[0][rows.clone()].iter().step_by(STEP)
+        };
         let shows = column(lines.start).next().is_some_and(|code| self.code <= code.get());
         let is_alike = |line| match shows {
             true => column(line).all(|code| self.code <= code.get()),

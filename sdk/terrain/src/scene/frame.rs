@@ -1,75 +1,84 @@
-//! A model's origin and axes, as the camera and the light see them.
+//! A model's axes, as the camera sees them.
 
 use super::lens::{DIRECTION_BITS, Lens, dot};
-use crate::Point;
+use crate::narrow::exact;
 use axel8_sdk::math::Angle;
 
 pub const RIGHT: usize = 0;
 pub const FORWARD: usize = 1;
 pub const UP: usize = 2;
 
-/// How far a direction leads to the camera's right, up and forward, and towards the light.
-pub type Axis = [i32; 4];
+/// A turn has so many steps, which at 100 pixels from its axis are a third of a pixel each.
+const STEPS: usize = 2048;
+/// The sine of each step, for a turn and a quarter, so that it holds the cosines too.
+static SINES: [i16; STEPS + STEPS / 4] = {
+    let mut table = [0; _];
+    let mut step = 0;
+    while step < table.len() {
+        let sine = Angle((step * (0x1_0000 / STEPS)) as u16).sin().to_bits();
+        table[step] = ((sine + 8) >> (16 - DIRECTION_BITS)) as i16;
+        step += 1;
+    }
+    table
+};
 
+/// How far a direction leads to the camera's right, up and forward.
+pub type Axis = [i32; 3];
+
+/// [`RIGHT`], [`FORWARD`] and [`UP`].
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    pub origin: [i32; 3],
-    /// [`RIGHT`], [`FORWARD`] and [`UP`].
-    pub axes: [Axis; 3],
-}
+pub struct Frame(pub [Axis; 3]);
 
 impl Frame {
-    /// Level at a place, and facing north.
+    /// Level, and facing north.
     #[inline(always)]
-    pub fn at(lens: &Lens, place: Point) -> Self {
+    pub fn level(lens: &Lens) -> Self {
         let [right, up, forward] = &lens.axes;
-        let compass = |way: usize| [right[way], up[way], forward[way], lens.light[way]];
-        Self {
-            origin: lens.see(place),
-            axes: [compass(0), compass(1).map(|part| -part), compass(2)],
-        }
+        let compass = |way: usize| [right[way], up[way], forward[way]];
+        Self([compass(0), [-right[1], -up[1], -forward[1]], compass(2)])
     }
 
-    /// Turns round one of its own axes, as pitch, roll or yaw does.
+    /// Turned round one of its own axes, as by pitch, roll or yaw.
     #[inline(always)]
-    pub fn turn(&mut self, axis: usize, angle: Angle) {
-        if angle == Angle::ZERO {
-            return;
-        }
-        let [right, forward, up] = &mut self.axes;
+    pub fn turned(self, axis: usize, angle: Angle) -> Self {
+        let Self([mut right, mut forward, mut up]) = self;
         match axis {
-            RIGHT => swing(up, forward, angle),
-            FORWARD => swing(up, right, angle),
-            _ => swing(forward, right, angle),
+            _ if angle == Angle::ZERO => {}
+            RIGHT => swing(&mut up, &mut forward, angle),
+            FORWARD => swing(&mut up, &mut right, angle),
+            _ => swing(&mut forward, &mut right, angle),
         }
+        Self([right, forward, up])
     }
 
-    /// Moves along its own axes.
+    /// The place that lies along its axes from another.
     #[inline(always)]
-    pub fn shift(&mut self, by: [i16; 3]) {
-        let [right, forward, up] = &self.axes;
-        for (way, origin) in self.origin.iter_mut().enumerate() {
-            *origin +=
-                dot([right[way], forward[way], up[way]], by.map(i32::from)) >> DIRECTION_BITS;
-        }
+    pub fn shifted(&self, from: [i32; 3], by: [i16; 3]) -> [i32; 3] {
+        let Self([right, forward, up]) = self;
+        let by = [by[0].into(), by[1].into(), by[2].into()];
+        let moved = |way: usize| {
+            from[way] + (dot([right[way], forward[way], up[way]], by) >> DIRECTION_BITS)
+        };
+        [moved(0), moved(1), moved(2)]
     }
 
-    /// How far the eye is from the origin along one of the axes.
+    /// How far a way leads along each of its axes.
     #[inline(always)]
-    pub fn eye(&self, axis: usize) -> i32 {
-        let [right, up, forward, _] = self.axes[axis];
-        -(dot([right, up, forward], self.origin) >> DIRECTION_BITS)
+    pub fn parts_of(&self, way: [i32; 3]) -> [i32; 3] {
+        let along = |axis: usize| dot(self.0[axis], way) >> DIRECTION_BITS;
+        [along(RIGHT), along(FORWARD), along(UP)]
     }
 }
 
 /// Turns `first` towards `second`, and `second` away from `first`.
-#[inline(never)]
+#[inline(always)]
 fn swing(first: &mut Axis, second: &mut Axis, angle: Angle) {
-    let sin = angle.sin().to_bits() >> (16 - DIRECTION_BITS);
-    let cos = angle.cos().to_bits() >> (16 - DIRECTION_BITS);
-    for (first, second) in first.iter_mut().zip(second) {
-        let turned = (*first * cos + *second * sin) >> DIRECTION_BITS;
-        *second = (*second * cos - *first * sin) >> DIRECTION_BITS;
-        *first = turned;
+    let step = (usize::from(angle.0) + 0x8000 / STEPS) / (0x1_0000 / STEPS) % STEPS;
+    let sin = i32::from(SINES[step]);
+    let cos = i32::from(SINES[step + STEPS / 4]);
+    for way in 0..3 {
+        let turned = exact((first[way] * cos + second[way] * sin) >> DIRECTION_BITS);
+        second[way] = exact((second[way] * cos - first[way] * sin) >> DIRECTION_BITS);
+        first[way] = turned;
     }
 }

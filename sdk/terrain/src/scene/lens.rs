@@ -1,8 +1,9 @@
 //! The last picture's camera, viewport and fog, in the scene's units.
 
+use crate::narrow::{exact, scale};
 use crate::units::DISTANCE;
 use crate::world::{ColorTable, FOG_BANDS};
-use crate::{Camera, Depth, FOCAL_LENGTH, Layer, Point, UNITS_PER_CELL, World};
+use crate::{Camera, Cover, Depth, FOCAL_LENGTH, Layer, Point, UNITS_PER_CELL, World};
 use axel8_sdk::math::Fixed;
 use core::ops::Range;
 
@@ -47,11 +48,13 @@ pub struct Extent {
     pub end: i32,
     /// The pixel edge that the camera looks straight at.
     pub center: i32,
+    /// Pixels from there to the further end.
+    room: i32,
 }
 
 impl Extent {
     pub fn new(Range { start, end }: Range<i32>) -> Self {
-        Self { start, end, center: (start + end) / 2 }
+        Self { start, end, center: (start + end) / 2, room: (end - start + 1) / 2 }
     }
 
     /// The part of some pixels that is in the viewport.
@@ -64,8 +67,7 @@ impl Extent {
     #[inline(always)]
     fn holds(&self, aside: i32, depth: i32, radius: i32) -> bool {
         const FOCAL_PIXELS: i32 = FOCAL_LENGTH.ceil();
-        let room = if aside < 0 { self.center - self.start } else { self.end - self.center };
-        (aside.abs() - radius) * (FOCAL_PIXELS - 1) <= (depth + radius) * room
+        scale(aside.abs() - radius, exact(FOCAL_PIXELS - 1), 0) <= (depth + radius) * self.room
     }
 }
 
@@ -73,15 +75,16 @@ impl Extent {
 pub struct Lens<'a> {
     pub world: &'a World,
     depth: &'a Depth,
-    /// East, south and up.
-    eye: [i32; 3],
-    /// East and south from the eye to the north-west corner of the tile that is centred on the view.
+    /// The eye's height.
+    altitude: i32,
+    /// The north-west corner of the tile that is centred on the view, and the way to it from the eye.
+    corner: [i32; 2],
     tile: [i32; 2],
     /// The world's side, less one.
     wrap: i32,
     /// Right, up and forward, each as east, south and up.
     pub axes: [[i32; 3]; 3],
-    /// Towards the light: east, south and up.
+    /// Towards the light, as right, up and forward. It is a little under 128 long.
     pub light: [i32; 3],
     pub across: Extent,
     pub down: Extent,
@@ -114,14 +117,17 @@ impl<'a> Lens<'a> {
         let light = [east * 3 / 4, south * 3 / 4, up * 3 / 4 + (1 << DIRECTION_BITS) / 4];
         // Only a world that was converted with this cartridge's art has fog for its colours.
         let knows_own_colors = world.fog()[0][0] == 0;
+        let tile = [ahead(axes[2][0]), ahead(axes[2][1])];
         Self {
             world,
             depth,
-            eye: [eye.x, eye.y, eye.height / UNITS_PER_CELL].map(narrow),
-            tile: [ahead(axes[2][0]), ahead(axes[2][1])],
+            altitude: narrow(eye.height) / UNITS_PER_CELL,
+            corner: [narrow(eye.x) + tile[0], narrow(eye.y) + tile[1]],
+            tile,
             wrap: side - 1,
             axes,
-            light,
+            light: axes
+                .map(|axis| ((dot(axis, light) >> DIRECTION_BITS) * 31) >> (DIRECTION_BITS - 2)),
             across: Extent::new(viewport.columns()),
             down: Extent::new(viewport.rows()),
             heading: axes.map(|axis| dot(axis, level) >> DIRECTION_BITS),
@@ -136,9 +142,9 @@ impl<'a> Lens<'a> {
     fn way_to(&self, point: Point) -> [i32; 3] {
         const HIGHEST: i32 = 1 << 18;
         let wrapped = |place: Fixed, axis: usize| {
-            ((narrow(place) - self.eye[axis] - self.tile[axis]) & self.wrap) + self.tile[axis]
+            ((narrow(place) - self.corner[axis]) & self.wrap) + self.tile[axis]
         };
-        let up = (narrow(point.height) >> UNITS_PER_CELL.ilog2()) - self.eye[2];
+        let up = (narrow(point.height) >> UNITS_PER_CELL.ilog2()) - self.altitude;
         [wrapped(point.x, 0), wrapped(point.y, 1), up.clamp(-HIGHEST, HIGHEST)]
     }
 
@@ -155,7 +161,15 @@ impl<'a> Lens<'a> {
         self.turn(self.way_to(point))
     }
 
-    /// The same, if a ball round the point may be in view. It stops at the first axis that says no.
+    /// Where on the map a place lies.
+    pub fn on_map(&self, place: [i32; 3]) -> [Fixed; 2] {
+        [0, 1].map(|way| {
+            let from_eye = dot(self.axes.map(|axis| axis[way]), place) >> DIRECTION_BITS;
+            Fixed::from_bits((self.corner[way] - self.tile[way] + from_eye) << 8)
+        })
+    }
+
+    /// A point as it is [seen](Self::see), if a ball round it may be in view. It stops at the first axis that says no.
     #[inline(always)]
     pub fn sight(&self, point: Point, radius: i32) -> Option<[i32; 3]> {
         let way = self.way_to(point);
@@ -182,7 +196,8 @@ impl<'a> Lens<'a> {
     /// How far a place is along the ground, ahead of the eye or behind it.
     #[inline(always)]
     fn ahead(&self, place: [i32; 3]) -> i32 {
-        (dot(self.heading, place.map(|part| part >> 4)) >> (DIRECTION_BITS - 4)).abs()
+        (dot(self.heading, [place[0] >> 4, place[1] >> 4, place[2] >> 4]) >> (DIRECTION_BITS - 4))
+            .abs()
     }
 
     /// The place at a depth that appears at a pixel, which is in 256ths.
@@ -197,7 +212,7 @@ impl<'a> Lens<'a> {
     }
 
     /// The band of fog at a place. Band 0 is clear.
-    #[inline(never)]
+    #[inline(always)]
     pub fn band(&self, place: [i32; 3]) -> usize {
         let fog = &self.depth.fog;
         if fog.is_on() { fog.band(self.ahead(place) >> (8 - DISTANCE)) } else { 0 }
@@ -208,6 +223,18 @@ impl<'a> Lens<'a> {
     pub fn fog(&self, place: [i32; 3]) -> &'static ColorTable {
         let band = self.band(place);
         if band < self.first_band { &NO_FOG } else { &self.world.fog()[(band + 1) % FOG_BANDS] }
+    }
+
+    /// How much of a rectangle shows on a layer.
+    #[inline(always)]
+    pub fn cover(&self, layer: &Layer, columns: Range<i32>, rows: Range<i32>) -> Cover {
+        // Without slabs, what hides anything reaches up to it from below, so a few rows tell.
+        if !self.world.has_slabs()
+            && layer.cover_in_steps::<8>(columns.clone(), rows.clone()) == Cover::Shown
+        {
+            return Cover::Shown;
+        }
+        layer.cover(columns, rows)
     }
 
     /// The layer at a depth.

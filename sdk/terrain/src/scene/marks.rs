@@ -17,7 +17,7 @@ static DOME: [u8; 64] = {
     table
 };
 /// A line's depth, and so its fog, is worked out once for so many pixels.
-const STRETCH: i32 = 8;
+const STRETCH: i32 = 16;
 
 /// The pixels whose middles lie within `half` of `middle`, both in 256ths of a pixel.
 #[inline(always)]
@@ -43,9 +43,14 @@ pub fn particle(screen: &mut Screen, lens: &Lens, middle: [i32; 3], radius: i32,
     let layer = lens.layer(depth - radius);
     if half <= 256 {
         // Too small to be round.
-        return rows.for_each(|row| layer.span(screen, row, columns.clone(), color));
+        for y in rows {
+            for x in columns.clone().filter(|&x| layer.shows(x, y)) {
+                screen.pixels_mut()[y as usize][x as usize] = color;
+            }
+        }
+        return;
     }
-    let cover = layer.cover(columns, rows.clone());
+    let cover = lens.cover(&layer, columns, rows.clone());
     if cover == Cover::Hidden {
         return;
     }
@@ -90,10 +95,15 @@ pub fn line(screen: &mut Screen, lens: &Lens, ends: [[i32; 3]; 2], color: u8) {
         let depth = frustum.unscaled(0xFF_FFFF / (first + change * (done + length / 2)).max(1));
         let layer = lens.layer(depth);
         let color = lens.fog(lens.behind_pixel(place, depth))[usize::from(color)];
+        let [columns, rows] = [0, 1].map(|axis| {
+            let [near, far] = [place[axis] >> 8, (place[axis] + strides[axis] * length) >> 8];
+            near.min(far) - 1..near.max(far) + 1
+        });
+        let is_clear = lens.cover(&layer, columns, rows) == Cover::Shown;
         for _ in 0..length {
-            let x = (place[0] >> 8).min(lens.across.end - 1);
-            let y = (place[1] >> 8).min(lens.down.end - 1);
-            if layer.shows(x, y) {
+            let x = (place[0] >> 8).min(lens.across.end - 1).max(lens.across.start);
+            let y = (place[1] >> 8).min(lens.down.end - 1).max(lens.down.start);
+            if is_clear || layer.shows(x, y) {
                 screen.pixels_mut()[y as usize][x as usize] = color;
             }
             place = [place[0] + strides[0], place[1] + strides[1]];

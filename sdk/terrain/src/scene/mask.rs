@@ -1,22 +1,22 @@
 //! What the terrain leaves of each row of a model, found once for all of its faces.
 
-use super::polygon::fill_run;
+use super::polygon::{Pen, Row, Solid, fill_run};
 use crate::Layer;
-use axel8_sdk::{SCREEN_HEIGHT, Screen};
+use axel8_sdk::SCREEN_HEIGHT;
 use core::ops::Range;
 
 /// As a row's first column: it shows in more than one run, so each face must ask the layer.
 const BROKEN: u8 = u8::MAX;
 
 pub struct Mask<'a> {
-    layer: Layer<'a>,
+    layer: &'a Layer<'a>,
     /// The first column that shows in each row, and the one after the last.
     rows: [[u8; 2]; SCREEN_HEIGHT],
 }
 
 impl<'a> Mask<'a> {
     #[inline(always)]
-    pub fn empty(layer: Layer<'a>) -> Self {
+    pub fn empty(layer: &'a Layer<'a>) -> Self {
         Self { layer, rows: [[0; 2]; _] }
     }
 
@@ -36,16 +36,28 @@ impl<'a> Mask<'a> {
         }
     }
 
-    /// Fills what shows of a run.
+    #[cold]
+    #[inline(never)]
+    fn fill_broken(&self, row: &mut Row, y: usize, columns: Range<i32>, color: u8) {
+        self.layer.runs(y as i32, columns, |run| fill_run(&mut row[run], color));
+    }
+}
+
+/// One colour, where a mask is open.
+#[derive(Clone, Copy)]
+pub struct Masked<'a>(pub &'a Mask<'a>, pub u8);
+
+impl Pen for Masked<'_> {
     #[inline(always)]
-    pub fn span(&self, screen: &mut Screen, y: usize, columns: Range<usize>, color: u8) {
-        let [first, last] = self.rows[y];
-        let start = columns.start.max(first.into());
-        let end = columns.end.min(last.into());
-        if start < end {
-            fill_run(&mut screen.pixels_mut()[y][start..end], color);
-        } else if first == BROKEN {
-            self.layer.span(screen, y as i32, columns.start as i32..columns.end as i32, color);
+    fn draw(self, y: usize, row: &mut Row, first: usize, last: usize) {
+        let Self(mask, color) = self;
+        let [start, end] = mask.rows[y];
+        let from = first.max(start.into());
+        let to = (last + 1).min(end.into());
+        if from < to {
+            Solid(color).draw(y, row, from, to - 1);
+        } else if start == BROKEN {
+            mask.fill_broken(row, y, first as i32..last as i32 + 1, color);
         }
     }
 }

@@ -10,6 +10,7 @@
 //! | corners on the screen | whole pixels |
 
 mod clip;
+mod faces;
 mod frame;
 mod lens;
 mod marks;
@@ -30,12 +31,13 @@ use crate::{Depth, Point, World};
 use axel8_sdk::math::Fixed;
 use axel8_sdk::{Screen, Sprite, Zone};
 use lens::{Lens, narrow};
+use mesh::Figure;
 use polygon::Corners;
 
 /// The things in one picture. Make it after the terrain is drawn, add to it in any order, and
 /// [`draw`](Self::draw) it.
 ///
-/// It has room for `ROOM` things in view, at 40 bytes each, and when there are more it leaves out
+/// It has room for `ROOM` things in view, at 36 bytes each, and when there are more it leaves out
 /// the furthest. A thing is shown at the copy of its place that is nearest to the view.
 ///
 /// ```
@@ -60,7 +62,7 @@ pub struct Scene<'a, const ROOM: usize = 48> {
 
 #[derive(Clone, Copy, Debug)]
 enum Thing<'a> {
-    Model(&'a Model, Pose),
+    Model(Figure<'a>),
     Sprite { sprite: &'a Sprite<'a>, middle: [i32; 3], radius: i32 },
     Particle { color: u8, middle: [i32; 3], radius: i32 },
     Line { color: u8, ends: [[i32; 3]; 2] },
@@ -72,7 +74,7 @@ const WIDEST: Fixed = Fixed::from_int(128);
 impl<'a, const ROOM: usize> Scene<'a, ROOM> {
     /// An empty scene, over the picture of `world` that was last drawn with `depth`.
     ///
-    /// Cost: 1,200 cycles.
+    /// Cost: 1,900 cycles.
     #[inline(always)]
     pub fn new(world: &'a World, depth: &'a Depth) -> Self {
         const { assert!(ROOM > 0 && ROOM <= 256, "a scene has room for 1 to 256 things") };
@@ -82,7 +84,7 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
     /// Whether any of a ball of `radius` cells may be in view, terrain apart. It lets a game skip
     /// working out the pose of what will not be seen.
     ///
-    /// Cost: 200 cycles.
+    /// Cost: 350 cycles.
     #[inline]
     pub fn sees(&self, point: Point, radius: Fixed) -> bool {
         self.lens.sight(point, narrow(radius.clamp(Fixed::ZERO, WIDEST))).is_some()
@@ -90,30 +92,36 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
 
     /// Adds a model.
     ///
-    /// Cost: 250 cycles out of view. Drawing one of 40 triangles takes 11,000 cycles when it is 20
-    /// pixels wide, and 90,000 when it fills the screen.
+    /// Cost: 250 cycles out of view, and half as much again with a shadow. Drawing a ball of 40
+    /// triangles takes 16,000 cycles when it is 20 pixels wide, and 90,000 cycles over the whole screen.
     #[inline]
     pub fn model(&mut self, model: &'a Model, pose: Pose) {
         let mut middle = pose.place;
         let mut reach = model.reach;
         if pose.shadow {
             // A ball that holds both the model and the ground under it.
-            let ground = Fixed::from_int(self.lens.world.floor_at(middle.x, middle.y).into());
+            let ground = Fixed::from_int(
+                self.lens.world.stored_floor(middle.x.floor(), middle.y.floor()).into(),
+            );
             let half_way = (middle.height.clamp(ground, ground + WIDEST * 4) - ground) >> 1;
             middle.height -= half_way;
             reach += narrow(half_way) / crate::UNITS_PER_CELL;
         }
-        if let Some([.., depth]) = self.lens.sight(middle, reach) {
-            let depth = if pose.shadow { self.lens.see(pose.place)[2] } else { depth };
-            self.add(depth, Thing::Model(model, pose));
+        if let Some(seen) = self.lens.sight(middle, reach) {
+            let Pose { place, yaw, pitch, roll, parts, shadow, in_front } = pose;
+            let origin = if shadow { self.lens.see(place) } else { seen };
+            self.add(
+                origin[2],
+                Thing::Model(Figure { model, origin, yaw, pitch, roll, parts, shadow, in_front }),
+            );
         }
     }
 
     /// Adds a sprite that faces the eye, `width` cells wide, with its middle at a point. It stays
     /// upright on the screen.
     ///
-    /// Cost: 250 cycles out of view. Drawing one of 16 x 16 takes 9,000 cycles at its own size, and
-    /// 130,000 when it fills the screen.
+    /// Cost: 250 cycles out of view. Drawing one of 16 x 16 takes 15,000 cycles at its own size, and
+    /// 130,000 cycles when it fills the screen.
     #[inline]
     pub fn sprite(&mut self, sprite: &'a Sprite<'a>, point: Point, width: Fixed) {
         let radius = radius_of(width);
@@ -125,8 +133,8 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
 
     /// Adds a disc that is `width` cells wide, and never less than a pixel.
     ///
-    /// Cost: 250 cycles out of view. Drawing takes 900 cycles for a speck, and 50,000 for the
-    /// whole screen.
+    /// Cost: 250 cycles out of view. Drawing takes 2,400 cycles for a speck, and 50,000 cycles
+    /// for the whole screen.
     #[inline]
     pub fn particle(&mut self, point: Point, width: Fixed, color: u8) {
         let radius = radius_of(width);
@@ -137,7 +145,8 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
 
     /// Adds a line one pixel wide, of up to 256 cells each way. It is sorted by its middle.
     ///
-    /// Cost: 500 cycles out of view. Drawing takes 1,500 cycles, and 100 a pixel.
+    /// Cost: 500 cycles out of view. Drawing takes 4,400 cycles for 10 pixels, and 17,000 cycles
+    /// across the screen.
     pub fn line(&mut self, from: Point, to: Point, color: u8) {
         let start = self.lens.see(from);
         let way = [to.x - from.x, to.y - from.y, (to.height - from.height) >> 1];
@@ -149,8 +158,16 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn add(&mut self, depth: i32, thing: Thing<'a>) {
+        if let Some(slot) = self.make_room(depth) {
+            *slot = Some(thing);
+        }
+    }
+
+    /// The slot for a thing at a depth, unless the scene is full of nearer ones.
+    #[inline(never)]
+    fn make_room(&mut self, depth: i32) -> Option<&mut Option<Thing<'a>>> {
         let depth = (depth >> 2).clamp(0, u16::MAX.into()) as u16;
         let slot = match self.order[ROOM - 1] {
             _ if self.count < ROOM => {
@@ -158,9 +175,8 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
                 (self.count - 1) as u8
             }
             (furthest, slot) if depth < furthest => slot,
-            _ => return,
+            _ => return None,
         };
-        self.things[usize::from(slot)] = Some(thing);
         // Of two at one depth, the later is drawn over the earlier.
         let order = &mut self.order[..self.count];
         let mut place = order.len() - 1;
@@ -169,11 +185,12 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
             place -= 1;
         }
         order[place] = (depth, slot);
+        self.things.get_mut(usize::from(slot))
     }
 
     /// Draws the shadows, and then everything from far to near.
     ///
-    /// Cost: 200 cycles, and what each thing's own call states.
+    /// Cost: what each thing's own call states. A thing after the first costs 1,200 less than that.
     #[inline]
     pub fn draw(&self, screen: &mut Screen) {
         draw(screen, &self.lens, &self.things, &self.order[..self.count]);
@@ -192,13 +209,13 @@ fn draw(screen: &mut Screen, lens: &Lens, things: &[Option<Thing>], order: &[(u1
     let _zone = Zone::enter(c"scene");
     let corners = &mut Corners::new();
     for thing in &things[..order.len()] {
-        if let Some(Thing::Model(model, pose @ Pose { shadow: true, .. })) = thing {
-            mesh::draw_shadow(screen, lens, corners, model, pose);
+        if let Some(Thing::Model(figure @ Figure { shadow: true, .. })) = thing {
+            mesh::draw_shadow(screen, lens, corners, figure);
         }
     }
     for &(_, slot) in order.iter().rev() {
         match things[usize::from(slot)] {
-            Some(Thing::Model(model, ref pose)) => mesh::draw(screen, lens, corners, model, pose),
+            Some(Thing::Model(ref figure)) => mesh::draw(screen, lens, corners, figure),
             Some(Thing::Sprite { sprite, middle, radius }) => {
                 sprite::draw(screen, lens, sprite, middle, radius);
             }

@@ -1,7 +1,9 @@
 //! Convex shapes on the screen, row by row. A pixel is inside if its middle is, so shapes that share
 //! an edge neither overlap nor leave a gap.
 
-use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::narrow::exact;
+use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH};
+use core::slice::IterMut;
 
 /// 65,535 over each height that an edge can have.
 static RECIPROCALS: [u16; 256] = {
@@ -14,6 +16,8 @@ static RECIPROCALS: [u16; 256] = {
     table
 };
 
+pub type Row = [u8; SCREEN_WIDTH];
+
 /// The corners of what is being drawn, by number. A byte indexes them with no check.
 #[derive(Debug)]
 pub struct Corners {
@@ -23,101 +27,185 @@ pub struct Corners {
     pub beyond: [u8; 256],
 }
 
+#[derive(Clone, Copy)]
+struct Corner {
+    x: u8,
+    y: u8,
+}
+
 impl Corners {
     #[inline(always)]
     pub fn new() -> Self {
         Self { xs: [0; _], ys: [0; _], beyond: [0; _] }
     }
 
-    /// Calls `span` with each row of a shape, its first column and the one after its last. `ring`
-    /// has the shape's corners anticlockwise, twice over. One that is seen from behind has no rows.
     #[inline(always)]
-    pub fn fill(&self, ring: &[u8], mut span: impl FnMut(usize, usize, usize)) {
+    fn at(&self, number: u8) -> Corner {
+        Corner { x: self.xs[usize::from(number)], y: self.ys[usize::from(number)] }
+    }
+
+    /// Draws a shape with a pen. `ring` has its corners anticlockwise, twice over. A shape that is seen
+    /// from behind has no rows.
+    #[inline(always)]
+    pub fn trace(&self, pixels: &mut Framebuffer, ring: &[u8], pen: impl Pen) {
+        match *ring {
+            [a, b, c, _, _, _] => triangle(pixels, [self.at(a), self.at(b), self.at(c)], pen),
+            _ => self.polygon(pixels, ring, pen),
+        }
+    }
+
+    #[inline(always)]
+    fn polygon(&self, pixels: &mut Framebuffer, ring: &[u8], pen: impl Pen) {
         let count = ring.len() / 2;
-        let mut y = SCREEN_HEIGHT;
+        let mut y = SCREEN_HEIGHT as u8;
         let mut top = 0;
         for (place, &corner) in ring[..count].iter().enumerate() {
-            if self.y(corner) < y {
-                y = self.y(corner);
+            if self.at(corner).y < y {
+                y = self.at(corner).y;
                 top = place;
             }
         }
         // From the top corner round to itself. The left side eats it from the front, and the right
         // side from the back.
         let Some(mut rest) = ring.get(top..top + count + 1) else { return };
-        let mut left = Edge { x: 0, slope: 0, end: y };
+        let mut rows = rows_from(pixels, y);
+        let mut left = Edge::default();
         let mut right = left;
         loop {
             while left.end <= y {
                 let &[from, to, ..] = rest else { return };
                 rest = &rest[1..];
-                left.follow(self, from, to, y);
+                left = Edge::left(Corner { y, ..self.at(from) }, self.at(to));
             }
             while right.end <= y {
                 let &[.., to, from] = rest else { return };
                 rest = &rest[..rest.len() - 1];
-                right.follow(self, from, to, y);
+                right = Edge::right(Corner { y, ..self.at(from) }, self.at(to));
             }
-            let stop = left.end.min(right.end);
-            if stop > SCREEN_HEIGHT {
-                return;
-            }
-            while y < stop {
-                let start = left.x as usize >> 8;
-                let end = right.x as usize >> 8;
-                if start < end && end <= SCREEN_WIDTH {
-                    span(y, start, end);
-                }
-                left.x += left.slope;
-                right.x += right.slope;
-                y += 1;
-            }
+            y = between(&mut rows, y, &mut left, &mut right, pen);
         }
-    }
-
-    #[inline(always)]
-    fn y(&self, corner: u8) -> usize {
-        self.ys[usize::from(corner)].into()
     }
 }
 
+/// A triangle saves looking for its next edges.
+#[inline(always)]
+fn triangle(pixels: &mut Framebuffer, [a, b, c]: [Corner; 3], pen: impl Pen) {
+    let [top, left_end, right_end] = if a.y <= b.y.min(c.y) {
+        [a, b, c]
+    } else if b.y <= c.y {
+        [b, c, a]
+    } else {
+        [c, a, b]
+    };
+    let mut left = Edge::left(top, left_end);
+    let mut right = Edge::right(top, right_end);
+    let mut rows = rows_from(pixels, top.y);
+    let y = between(&mut rows, top.y, &mut left, &mut right, pen);
+    if left_end.y < right_end.y {
+        left = Edge::left(left_end, right_end);
+    } else {
+        right = Edge::right(right_end, left_end);
+    }
+    between(&mut rows, y, &mut left, &mut right, pen);
+}
+
+/// What a shape's rows are drawn with.
+pub trait Pen: Copy {
+    /// Draws from one column of row `y` to another, both included.
+    fn draw(self, y: usize, row: &mut Row, first: usize, last: usize);
+}
+
+/// One colour.
 #[derive(Clone, Copy)]
+pub struct Solid(pub u8);
+
+impl Pen for Solid {
+    /// Most of a small model's runs are so short that working inwards from both ends is quickest.
+    #[inline(always)]
+    fn draw(self, _: usize, row: &mut Row, first: usize, last: usize) {
+        // The compiler can see that neither end is outside the row, and so checks no index.
+        let Some(run) = row.get_mut(first..last + 1) else { return };
+        let Some(end) = run.len().checked_sub(1) else { return };
+        if end >= 8 {
+            return fill_long(run, self.0);
+        }
+        let mut pair = |inset: usize| {
+            run[inset] = self.0;
+            run[end - inset] = self.0;
+        };
+        pair(0);
+        if end >= 2 {
+            pair(1);
+            if end >= 4 {
+                pair(2);
+                pair(3);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn fill_long(run: &mut [u8], color: u8) {
+    // Hiding the colour keeps this multiplication out of the way of the short runs.
+    let color = exact(color.into()).cast_unsigned();
+    axel8_sdk::__fill_run(run, color.wrapping_mul(0x0101_0101));
+}
+
+#[derive(Clone, Copy, Default)]
 struct Edge {
-    /// In 256ths of a pixel, and half a pixel to the right so that dropping the fraction rounds.
+    /// In 256ths of a pixel, and moved so that dropping the fraction gives the nearest pixel inside.
     x: i32,
     slope: i32,
     /// The row at which it is used up.
-    end: usize,
+    end: u8,
 }
 
 impl Edge {
-    /// Becomes the edge between two corners, the first of which is at row `y`.
     #[inline(always)]
-    fn follow(&mut self, corners: &Corners, from: u8, to: u8, y: usize) {
-        self.end = corners.y(to);
-        if self.end > y {
-            let [from, to] = [from, to].map(|corner| i32::from(corners.xs[usize::from(corner)]));
-            self.slope = ((to - from) * i32::from(RECIPROCALS[self.end - y])) >> 8;
-            self.x = (from << 8) + 127 + (self.slope >> 1);
-        }
+    fn left(from: Corner, to: Corner) -> Self {
+        let reciprocal = i32::from(RECIPROCALS[usize::from(to.y.wrapping_sub(from.y))]);
+        let slope = ((i32::from(to.x) - i32::from(from.x)) * reciprocal) >> 8;
+        Self { x: (i32::from(from.x) << 8) + 127 + (slope >> 1), slope, end: to.y }
+    }
+
+    #[inline(always)]
+    fn right(from: Corner, to: Corner) -> Self {
+        let edge = Self::left(from, to);
+        Self { x: edge.x - 256, ..edge }
     }
 }
 
-/// Fills a run. Most are a few pixels, for which calling `memset` would cost
-/// several times the work.
+#[inline(always)]
+fn rows_from(pixels: &mut Framebuffer, top: u8) -> IterMut<'_, Row> {
+    pixels[usize::from(top).min(SCREEN_HEIGHT)..].iter_mut()
+}
+
+/// Follows two edges down from row `top`, which is the next of `rows`, until one is used up. Gives the
+/// row at which it is.
+#[inline(always)]
+fn between(
+    rows: &mut IterMut<Row>,
+    top: u8,
+    left: &mut Edge,
+    right: &mut Edge,
+    pen: impl Pen,
+) -> u8 {
+    let stop = left.end.min(right.end);
+    for y in usize::from(top)..usize::from(stop) {
+        let Some(row) = rows.next() else { break };
+        let first = (left.x >> 8) as usize;
+        let last = (right.x >> 8) as usize;
+        if first <= last && last < SCREEN_WIDTH {
+            pen.draw(y, row, first, last);
+        }
+        left.x += left.slope;
+        right.x += right.slope;
+    }
+    stop
+}
+
+/// Fills a run of any length.
 #[inline(always)]
 pub fn fill_run(run: &mut [u8], color: u8) {
-    // Both ends are written, and may overlap.
-    fn ends<const LENGTH: usize>(run: &mut [u8], color: u8) {
-        let length = run.len();
-        run[..LENGTH].copy_from_slice(&[color; LENGTH]);
-        run[length - LENGTH..].copy_from_slice(&[color; LENGTH]);
-    }
-    match run.len() {
-        0 => {}
-        1..=2 => ends::<1>(run, color),
-        3..=4 => ends::<2>(run, color),
-        5..=8 => ends::<4>(run, color),
-        _ => run.fill(color),
-    }
+    axel8_sdk::__fill_run(run, u32::from_ne_bytes([color; 4]));
 }

@@ -19,19 +19,29 @@ pub struct Pose {
     pub parts: [Angle; MAX_PARTS],
     /// Whether it darkens the ground straight below it.
     pub shadow: bool,
+    /// Whether it shows through the terrain.
+    pub in_front: bool,
 }
 
 impl Pose {
     /// Level at a place, and facing one way.
     pub const fn new(place: Point, yaw: Angle) -> Self {
         let level = Angle::ZERO;
-        Self { place, yaw, pitch: level, roll: level, parts: [level; _], shadow: false }
+        Self {
+            place,
+            yaw,
+            pitch: level,
+            roll: level,
+            parts: [level; _],
+            shadow: false,
+            in_front: false,
+        }
     }
 
     /// On the ground at a place, and tilted to the slope under the model. Its origin should be at
     /// its base.
     ///
-    /// Cost: 1,700 cycles.
+    /// Cost: 2,700 cycles.
     pub fn standing(world: &World, model: &Model, x: Fixed, y: Fixed, yaw: Angle) -> Self {
         let ground = Footing::under(world, model, x, y, yaw);
         let [right, forward] = ground.rises;
@@ -54,6 +64,12 @@ impl Pose {
     /// With a shadow.
     pub const fn with_shadow(self) -> Self {
         Self { shadow: true, ..self }
+    }
+
+    /// Never hidden by the terrain, as suits the player's own craft. It is cheaper too, most of all
+    /// for a large model near the ground.
+    pub const fn in_front(self) -> Self {
+        Self { in_front: true, ..self }
     }
 }
 

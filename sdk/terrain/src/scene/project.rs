@@ -2,10 +2,11 @@
 //! exactly, with its faces cut to the view.
 
 use super::clip::{Frustum, Place, SIDES};
-use super::frame::Frame;
+use super::frame::{Axis, Frame};
 use super::lens::{DIRECTION_BITS, Lens, PER_PIXEL, Spot, dot};
 use super::model::{MAX_CORNERS, MAX_FACE_CORNERS, UNITS_PER_SPAN};
 use super::polygon::Corners;
+use crate::narrow::{exact, scale};
 use core::ops::Range;
 
 /// The largest radius on the screen of a small piece, in 256ths of a pixel. Its corners are then
@@ -14,6 +15,8 @@ const SMALL_RADIUS: i32 = 26 << 8;
 /// The same for the model's span, which may be much more than a part's radius. It keeps products
 /// within 32 bits.
 const SMALL_SPAN: i32 = 128 << 8;
+/// Up to this radius and span on the screen, perspective moves no corner by half a pixel.
+const TINY: i32 = 11 << 8;
 /// Each side of the view can add a corner to a face.
 pub const MAX_CUT_CORNERS: usize = MAX_FACE_CORNERS + SIDES;
 
@@ -27,63 +30,127 @@ pub struct Bounds {
 }
 
 #[inline(always)]
-fn coordinates(corner: [u8; 3]) -> [i32; 3] {
-    corner.map(|coordinate| coordinate.cast_signed().into())
+fn coordinates([x, y, z]: [u8; 3]) -> [i32; 3] {
+    [x.cast_signed().into(), y.cast_signed().into(), z.cast_signed().into()]
 }
 
-/// Whether a piece of this radius on the screen can be [`small`].
-#[inline(always)]
-pub fn is_small(lens: &Lens, spot: Spot, radius: i32, span_pixels: i32) -> bool {
-    // Perspective stretches a ball near the screen's edge by up to a half.
-    let margin = radius + radius / 2 + 256;
-    let [x, y] = spot.on(lens);
-    radius <= SMALL_RADIUS
-        && span_pixels <= SMALL_SPAN
-        && x - margin >= lens.across.start << 8
-        && x + margin <= lens.across.end << 8
-        && y - margin >= lens.down.start << 8
-        && y + margin <= lens.down.end << 8
+/// A piece's corners, and how large and far it is.
+pub struct Shape<'a> {
+    pub corners: &'a [[u8; 3]],
+    pub span: i32,
+    /// The span on the screen, in 256ths of a pixel.
+    pub span_pixels: i32,
+    pub radius: i32,
+    /// That of its pivot.
+    pub depth: i32,
 }
 
-/// Projects with no division. A corner that is `a` aside of the line of sight to the pivot, and `z`
-/// deeper than the pivot's depth `d`, appears at `a / (d + z)`, which is nearly `a / d x (1 - z / d)`.
-#[inline(never)]
-pub fn small(
-    lens: &Lens,
-    frame: &Frame,
-    spot: Spot,
-    [span, span_pixels]: [i32; 2],
-    source: &[[u8; 3]],
-    corners: &mut Corners,
-) -> Bounds {
-    // Directions in 128ths, whose products with coordinates are those of two bytes.
-    let coarse = |part: i32| (part + 16) >> (DIRECTION_BITS - 7);
-    let aside = |way: usize, pixels: i32| {
-        let tangent = (pixels * PER_PIXEL) >> 16;
-        frame.axes.map(|axis| coarse(axis[way] - ((tangent * axis[2]) >> 8)))
-    };
-    let right = aside(0, spot.right);
-    let up = aside(1, spot.up);
-    let deeper = frame.axes.map(|axis| coarse(axis[2]));
-    let shrinking = (((span_pixels * span_pixels) >> 12) * PER_PIXEL) >> 12;
-    // A span is 2^14 of those products and a pixel is 2^8 of `span_pixels`, so a pixel is 2^22.
-    let [middle_x, middle_y] = spot.on(lens).map(|place| (place + 128) << 14);
-
-    let mut least = [255, 255, 127];
-    let mut most = [0, 0];
-    for ((&corner, x_slot), y_slot) in source.iter().zip(&mut corners.xs).zip(&mut corners.ys) {
-        let corner = coordinates(corner);
-        let depth = dot(deeper, corner) >> 8;
-        let scale = span_pixels - ((depth * shrinking) >> 6);
-        let x = (middle_x + dot(right, corner) * scale) >> 22;
-        let y = (middle_y - dot(up, corner) * scale) >> 22;
-        *x_slot = x as u8;
-        *y_slot = y as u8;
-        least = [least[0].min(x), least[1].min(y), least[2].min(depth)];
-        most = [most[0].max(x), most[1].max(y)];
+impl Shape<'_> {
+    /// Whether it is small enough, and far enough inside the view, to [`project`](Self::project).
+    #[inline(always)]
+    pub fn is_small(&self, lens: &Lens, spot: Spot) -> bool {
+        let radius = spot.pixels(self.radius);
+        // Perspective stretches a ball near the screen's edge by up to a half.
+        let margin = radius + radius / 2 + 256;
+        let [x, y] = spot.on(lens);
+        radius <= SMALL_RADIUS
+            && self.span_pixels <= SMALL_SPAN
+            && x - margin >= lens.across.start << 8
+            && x + margin <= lens.across.end << 8
+            && y - margin >= lens.down.start << 8
+            && y + margin <= lens.down.end << 8
     }
-    let nearest = frame.origin[2] + ((least[2] * span) >> 6);
-    Bounds { columns: least[0]..most[0], rows: least[1]..most[1], nearest }
+
+    /// Projects with no division. A corner that is `a` aside of the line of sight to the pivot, and
+    /// `z` deeper than the pivot's depth `d`, appears at `a / (d + z)`. That is nearly
+    /// `a / d x (1 - z / d)`, and in a tiny piece nearly `a / d`.
+    #[inline(always)]
+    pub fn project(&self, lens: &Lens, frame: &Frame, spot: Spot, corners: &mut Corners) -> Bounds {
+        let aside = |way: usize, pixels: i32| {
+            let tangent = scale(pixels, PER_PIXEL, 16);
+            let along = |axis: usize| frame.0[axis][way] - scale(tangent, frame.0[axis][2], 8);
+            [along(0), along(1), along(2)]
+        };
+        let axes = [aside(0, spot.right), aside(1, spot.up)];
+        let [x, y] = spot.on(lens);
+        // Half a pixel more makes dropping the fraction round.
+        let middle = [x + 128, y + 128];
+        if spot.pixels(self.radius).max(self.span_pixels) <= TINY {
+            self.project_flat(axes, middle, corners)
+        } else {
+            self.project_deep(axes, frame, middle, corners)
+        }
+    }
+
+    #[inline(never)]
+    fn project_flat(
+        &self,
+        [right, up]: [Axis; 2],
+        [x, y]: [i32; 2],
+        corners: &mut Corners,
+    ) -> Bounds {
+        // What a unit along each axis adds, in 2,048ths of a pixel, which fits a byte.
+        let step = |part: i32| exact((part * self.span_pixels + (1 << 15)) >> 16);
+        let right = [step(right[0]), step(right[1]), step(right[2])];
+        let up = [step(up[0]), step(up[1]), step(up[2])];
+        let (columns, rows) = self.each_corner(corners, |corner| {
+            [
+                exact(((x << 3) + dot(right, corner)) >> 11),
+                exact(((y << 3) - dot(up, corner)) >> 11),
+            ]
+        });
+        Bounds { columns, rows, nearest: self.depth - self.radius }
+    }
+
+    #[inline(never)]
+    fn project_deep(
+        &self,
+        [right, up]: [Axis; 2],
+        frame: &Frame,
+        [x, y]: [i32; 2],
+        corners: &mut Corners,
+    ) -> Bounds {
+        // Directions in 128ths, whose products with coordinates are those of two bytes.
+        let coarse = |part: i32| exact((part + 16) >> (DIRECTION_BITS - 7));
+        let right = [coarse(right[0]), coarse(right[1]), coarse(right[2])];
+        let up = [coarse(up[0]), coarse(up[1]), coarse(up[2])];
+        let deeper = [coarse(frame.0[0][2]), coarse(frame.0[1][2]), coarse(frame.0[2][2])];
+        let span_pixels = self.span_pixels;
+        let shrinking = (((span_pixels * span_pixels) >> 12) * PER_PIXEL) >> 12;
+        let mut least_depth = 127;
+        let (columns, rows) = self.each_corner(corners, |corner| {
+            let depth = dot(deeper, corner) >> 8;
+            least_depth = least_depth.min(depth);
+            let scale = span_pixels - ((depth * shrinking) >> 6);
+            // A span is 2^14 of those products and a pixel is 2^8 of `scale`, so a pixel is 2^22.
+            [
+                ((x << 14) + dot(right, corner) * scale) >> 22,
+                ((y << 14) - dot(up, corner) * scale) >> 22,
+            ]
+        });
+        Bounds { columns, rows, nearest: self.depth + ((least_depth * self.span) >> 6) }
+    }
+
+    /// Stores each corner's pixel, and gives the columns and rows that they span.
+    #[inline(always)]
+    fn each_corner(
+        &self,
+        corners: &mut Corners,
+        mut pixel: impl FnMut([i32; 3]) -> [i32; 2],
+    ) -> (Range<i32>, Range<i32>) {
+        let mut least = [255, 255];
+        let mut most = [0, 0];
+        for ((&corner, x_slot), y_slot) in
+            self.corners.iter().zip(&mut corners.xs).zip(&mut corners.ys)
+        {
+            let [x, y] = pixel(coordinates(corner));
+            *x_slot = x as u8;
+            *y_slot = y as u8;
+            least = [least[0].min(x), least[1].min(y)];
+            most = [most[0].max(x), most[1].max(y)];
+        }
+        (least[0]..most[0], least[1]..most[1])
+    }
 }
 
 /// A piece that is large, or reaches out of the view.
@@ -97,17 +164,22 @@ pub struct Large<'a> {
 
 impl<'a> Large<'a> {
     #[inline(never)]
-    pub fn new(lens: &Lens, frame: &Frame, span: i32, source: &'a [[u8; 3]]) -> Self {
-        let furthest = frame.origin.iter().fold(0, |furthest, part| part.abs().max(furthest));
+    pub fn new(
+        lens: &Lens,
+        frame: &Frame,
+        pivot: &[i32; 3],
+        span: i32,
+        source: &'a [[u8; 3]],
+    ) -> Self {
+        let furthest = pivot.iter().fold(0, |furthest, part| part.abs().max(furthest));
         let frustum = Frustum::new(lens, furthest + 3 * span);
         let length = frustum.scaled(span) * (256 / UNITS_PER_SPAN);
-        let axes = frame.axes.map(|[right, up, forward, _]| {
-            frustum.place([right, up, forward].map(|part| (part * length) >> DIRECTION_BITS))
-        });
+        let axes =
+            frame.0.map(|axis| frustum.place(axis.map(|part| (part * length) >> DIRECTION_BITS)));
         Self {
             frustum,
             source,
-            pivot: frustum.place(frame.origin.map(|part| frustum.scaled(part))),
+            pivot: frustum.place(pivot.map(|part| frustum.scaled(part))),
             steps: [axes.map(|axis| axis.x), axes.map(|axis| axis.y), axes.map(|axis| axis.depth)],
         }
     }
