@@ -1,4 +1,4 @@
-//! The listings in docs/tutorial.md.
+//! The listings in the tutorials.
 
 use axel8_tests::project::Project;
 use axel8_tests::root;
@@ -7,7 +7,20 @@ use std::fs;
 #[test]
 fn the_tutorial_can_be_followed() {
     let project = Project::new("bricks");
-    let tutorial = fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
+    follow(&project, "tutorial.md");
+    for made in ["screenshots/start.png", "bricks.elf", "bricks.html"] {
+        assert!(project.folder.join(made).exists(), "there is no {made}");
+    }
+}
+
+#[test]
+#[ignore = "compiles the terrain crate for each flavour of build"]
+fn the_terrain_tutorial_can_be_followed() {
+    follow(&Project::voxel("hunt"), "tutorial-terrain.md");
+}
+
+fn follow(project: &Project, page: &str) {
+    let tutorial = fs::read_to_string(root().join("docs").join(page)).unwrap();
     for step in tutorial.split("\n## ").filter(|step| step.contains("```")) {
         for [prose, listing] in step.split("```").collect::<Vec<_>>().as_chunks().0 {
             let (language, text) = listing.split_once('\n').unwrap();
@@ -15,16 +28,13 @@ fn the_tutorial_can_be_followed() {
             let file = prose.rsplit('`').nth(1).unwrap_or_default();
             match language {
                 "rust" => project.write(file, text),
-                "diff" => text.split("@@\n").for_each(|hunk| apply(&project, file, hunk)),
-                "sh" => text.lines().for_each(|line| run_command(&project, line)),
+                "diff" => text.split("@@\n").for_each(|hunk| apply(project, file, hunk)),
+                "sh" => text.lines().for_each(|line| run_command(project, line)),
                 _ => panic!("nothing checks a listing of {language:?}"),
             }
         }
         let played = project.axel8("run --headless --frames 60").success();
         assert!(!played.stderr.contains("warning"), "{}", played.stderr);
-    }
-    for made in ["screenshots/start.png", "bricks.elf", "bricks.html"] {
-        assert!(project.folder.join(made).exists(), "there is no {made}");
     }
 }
 
@@ -40,7 +50,7 @@ fn apply(project: &Project, file: &str, hunk: &str) {
 }
 
 fn run_command(project: &Project, line: &str) {
-    if !["axel8 new bricks", "cd bricks", "axel8 run --watch"].contains(&line) {
+    if !["axel8 new ", "cd ", "axel8 run --watch"].iter().any(|start| line.starts_with(start)) {
         project.axel8(line.strip_prefix("axel8 ").unwrap()).success();
     }
 }
