@@ -133,6 +133,13 @@ impl Projector {
         Self { centre: centre_of(viewport.clipped()), world_size, distance, ..self }
     }
 
+    /// The same level eye, with heights stretched, and the horizon moved up by `shift` focal lengths.
+    pub(crate) fn sheared(self, stretch: Fixed, shift: Fixed) -> Self {
+        let [right, up, forward] = self.axes;
+        let up = [0, 1, 2].map(|axis| up[axis] * stretch + forward[axis] * shift);
+        Self { axes: [right, up, forward], ..self }
+    }
+
     /// Where the eye is.
     pub fn eye(&self) -> Point {
         self.eye

@@ -63,13 +63,15 @@ pub fn draw(screen: &mut Screen, world: &World, camera: &Camera, options: Option
     let factor = options.factor.clamp(Fixed::ZERO, MAX_FACTOR);
     let projection = Projection::new(factor);
     draw_background(screen, world, projection.least_rows(world));
-    let place = Vec2::new(camera.x, camera.y);
+    let place = upright::on_overview(world, Vec2::new(camera.x, camera.y));
     let mut draw_column = |column: usize, step, wanted| {
         let pen = Pen::new(screen.pixels_mut(), COLUMNS.start + column, ROWS);
         cast(pen, world, place, step, &projection, wanted)
     };
-    let step_at =
-        |scout: i32| upright::forward(camera.yaw + Angle::from_degrees(2 * scout - 25)) * factor;
+    let step_at = |scout: i32| {
+        let yaw = camera.yaw + Angle::from_degrees(2 * scout - 25);
+        upright::on_overview(world, upright::forward(yaw) * factor)
+    };
     let scouted = SCOUTED_CELLS / (factor * STRETCH as i32).round().max(9);
     // The last stretch is always among them, which `least_rows` relies on.
     let unscouted = EVERYWHERE >> scouted << scouted;

@@ -21,7 +21,7 @@ pub const COARSE_SINE: u32 = 8;
 pub const SIDEWAYS: u32 = 9;
 /// A height over the line of sight in cells, times the focal length in pixels.
 pub const RISE: u32 = 0;
-/// One over a whole number, as `ByDepth` holds it.
+/// One over a whole number, as `RECIPROCALS` holds it.
 pub const RECIPROCAL: u32 = 21;
 /// A `Fixed`.
 pub const FIXED: u32 = 16;

@@ -9,11 +9,24 @@ use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
 use core::marker::PhantomData;
 use core::ops::Range;
 
+/// A `for` loop over a list, written out. The compiler will not unroll one that holds another loop.
+macro_rules! unrolled {
+    ($name:pat in [$($value:expr),*] $body:block) => {
+        $({ let $name = $value; $body })*
+    };
+}
+pub(crate) use unrolled;
+
 /// The steepest pitch, up or down, that shifting the horizon imitates.
 pub const MAX_PITCH: Angle = Angle::from_degrees(45);
 
 /// Pixels that one height unit covers, one cell from the eye.
 pub(crate) const PIXELS_PER_UNIT: Fixed = Fixed::from_bits(FOCAL_LENGTH.to_bits() / UNITS_PER_CELL);
+
+/// A place or a way in a world, on its overview of 256 x 256 cells.
+pub(crate) fn on_overview(world: &World, cells: Vec2) -> Vec2 {
+    Vec2::new(cells.x >> world.scale.into(), cells.y >> world.scale.into())
+}
 
 /// A cell on the map in the direction `yaw`.
 pub(crate) fn forward(yaw: Angle) -> Vec2 {
@@ -94,21 +107,31 @@ impl Walk {
     pub fn new(place: Vec2, step: Vec2) -> Self {
         let mut walk = Self::default();
         walk.move_to(place);
-        walk.aim(step);
+        walk.aim_times(step, 1);
         walk
     }
 
+    /// A walk for [`cell_within_page`](Self::cell_within_page), yet to be aimed.
     #[inline(always)]
-    pub fn aim(&mut self, step: Vec2) {
-        let round = |part: Fixed| (part.to_bits() + 128) >> 8;
-        (self.step_x, self.step_y) = (round(step.x), round(step.y));
+    pub fn within_page(place: Vec2) -> Self {
+        let [x, y] = [place.x, place.y].map(|part| exact(part.to_bits() >> 8 & 0xFFFF));
+        Self { x, y, ..Self::default() }
+    }
+
+    /// Makes each step `times` a way.
+    #[inline(always)]
+    pub fn aim_times(&mut self, way: Vec2, times: i32) {
+        let round = |part: Fixed| exact((part.to_bits() * times + 128) >> 8);
+        self.step_x = round(way.x);
+        self.step_y = round(way.y);
     }
 
     #[inline(always)]
     pub fn move_to(&mut self, place: Vec2) {
         // Read as signed, a coordinate can pass the map's edge and stay two bytes wide.
         let wrap = |part: Fixed| exact((part.to_bits() << 8) >> 16);
-        (self.x, self.y) = (wrap(place.x), wrap(place.y));
+        self.x = wrap(place.x);
+        self.y = wrap(place.y);
     }
 
     #[inline(always)]
@@ -125,21 +148,37 @@ impl Walk {
         unsafe { core::hint::assert_unchecked(cell < CELLS) };
         cell
     }
+
+    /// The same, and how many pages it has moved east and south since it last said, if any.
+    #[inline(always)]
+    pub fn cell_within_page(&mut self) -> (usize, Option<[i32; 2]>) {
+        let mut moved = None;
+        if exact(self.x | self.y) as u32 > 0xFFFF {
+            core::hint::cold_path();
+            moved = Some([self.x >> 16, self.y >> 16]);
+            self.x &= 0xFFFF;
+            self.y &= 0xFFFF;
+        }
+        let cell = exact(self.y & 0xFF00 | self.x >> 8) as usize;
+        // SAFETY: both coordinates now have 16 bits.
+        unsafe { core::hint::assert_unchecked(cell < CELLS) };
+        (cell, moved)
+    }
 }
 
-/// Draws one column of the screen, from the bottom up.
+/// Draws one column of the screen, or `WIDE` alike, from the bottom up.
 #[derive(Debug)]
-pub(crate) struct Pen<'a> {
+pub(crate) struct Pen<'a, const WIDE: usize = 1> {
     next: *mut u8,
     rows_left: i32,
     screen: PhantomData<&'a mut Framebuffer>,
 }
 
-impl<'a> Pen<'a> {
+impl<'a, const WIDE: usize> Pen<'a, WIDE> {
     /// A pen at the last of `rows`.
     #[inline(always)]
     pub fn new(pixels: &'a mut Framebuffer, column: usize, rows: Range<usize>) -> Self {
-        assert!(column < SCREEN_WIDTH && rows.end <= SCREEN_HEIGHT);
+        assert!(column + WIDE <= SCREEN_WIDTH && rows.end <= SCREEN_HEIGHT);
         let offset = row_offset(rows.end) + column;
         let next =
             pixels.as_flattened_mut().as_mut_ptr().wrapping_add(offset).wrapping_sub(SCREEN_WIDTH);
@@ -152,6 +191,17 @@ impl<'a> Pen<'a> {
         self.rows_left
     }
 
+    /// # Safety
+    ///
+    /// More than `above` rows must be left.
+    #[inline(always)]
+    unsafe fn write(&mut self, above: usize, color: u8) {
+        for column in 0..WIDE {
+            // SAFETY: `new` checked the rows that are left, and the columns.
+            unsafe { self.next.sub(above * SCREEN_WIDTH).add(column).write(color) };
+        }
+    }
+
     /// Draws a pixel and moves up. Gives nothing if the column is full.
     #[inline(always)]
     pub fn plot(&mut self, color: u8) -> Option<()> {
@@ -160,17 +210,50 @@ impl<'a> Pen<'a> {
             return None;
         }
         // SAFETY: while rows are left, `next` is in one of those that `new` checked.
-        unsafe { self.next.write(color) };
+        unsafe { self.write(0, color) };
         self.next = self.next.wrapping_sub(SCREEN_WIDTH);
         self.rows_left = exact(self.rows_left - 1);
         Some(())
     }
-}
 
-/// A `for` loop over a list, written out. The compiler will not unroll one that holds another loop.
-macro_rules! unrolled {
-    ($name:pat in [$($value:expr),*] $body:block) => {
-        $({ let $name = $value; $body })*
-    };
+    /// Draws pixels until `is_done` says so after one, and tells `moved` of the rows that it goes up.
+    /// Gives nothing if the column is full. Taking a few at a time nearly halves their cost.
+    #[inline(always)]
+    pub fn plot_until(
+        &mut self,
+        color: u8,
+        mut is_done: impl FnMut() -> bool,
+        mut moved: impl FnMut(i32),
+    ) -> Option<()> {
+        // Wide pens draw near ground, whose cells are tall too.
+        let run = 4 * WIDE.min(2) as i32;
+        let mut rise = |pen: &mut Self, rows: i32| {
+            pen.next = pen.next.wrapping_sub(rows as usize * SCREEN_WIDTH);
+            pen.rows_left = exact(pen.rows_left - rows);
+            moved(rows);
+        };
+        while self.rows_left >= run {
+            unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
+             if row < run as usize {
+                            // SAFETY: the row is among those left, which `new` checked.
+                            unsafe { self.write(row, color) };
+                            if is_done() {
+                                rise(self, row as i32 + 1);
+                                return Some(());
+                            }
+            }
+                        });
+            rise(self, run);
+        }
+        core::hint::cold_path();
+        while self.rows_left > 0 {
+            // SAFETY: as above.
+            unsafe { self.write(0, color) };
+            rise(self, 1);
+            if is_done() {
+                return Some(());
+            }
+        }
+        None
+    }
 }
-pub(crate) use unrolled;

@@ -2,8 +2,6 @@
 
 use super::{Cell, Terrain, View};
 use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH};
-use axel8_terrain::VIEW_DEPTH;
-use axel8_terrain::world::cell_index;
 
 /// A camera in cells, height units and degrees.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +22,7 @@ fn turn(a: f64, b: f64, degrees: f64) -> (f64, f64) {
 }
 
 impl Pose {
-    /// The six parts as `Camera` stores them, with spaces between.
+    /// The six parts as `Camera` stores them, with commas between.
     pub fn to_bits(&self) -> String {
         let places = [self.x, self.y, self.height].map(|place| place * 65536.0);
         let angles = [self.yaw, self.pitch, self.roll].map(|angle| angle * 65536.0 / 360.0);
@@ -33,7 +31,7 @@ impl Pose {
             .iter()
             .map(|part| (part.round() as i32).to_string())
             .collect::<Vec<_>>()
-            .join(" ")
+            .join(",")
     }
 
     /// The ray through a pixel's centre, as east, south and height units for each cell of depth.
@@ -60,7 +58,7 @@ impl Terrain {
     pub fn hit(&self, pose: &Pose, pixel: usize) -> Option<(Cell, f64)> {
         let [east, south, climb] = pose.ray(pixel);
         let ahead = -turn(east, south, -pose.yaw).1;
-        let farthest = (f64::from(VIEW_DEPTH) / ahead.abs()).min(1000.0);
+        let farthest = (self.distance / ahead.abs()).min(2000.0);
         let (from, along) = ([pose.x, pose.y], [east, south]);
         let mut cell = from.map(|place| place.floor() as i32);
         let mut entry = 0.0;
@@ -72,7 +70,7 @@ impl Terrain {
             let axis = usize::from(exits[1] < exits[0]);
             let exit = exits[axis].min(farthest);
             let [first, last] = [entry, exit].map(|depth| pose.height + climb * depth);
-            let index = cell_index(cell[0], cell[1]);
+            let index = self.index(cell[0], cell[1]);
             let floor = (f64::MIN, f64::from(self.heights[index]));
             let slab = self.slabs[index].map(|(bottom, top)| (bottom.into(), top.into()));
             let meets =

@@ -2,9 +2,11 @@
 
 use super::Terrain;
 use super::terrains::SKY;
-use crate::{boot, run_pictures};
+use crate::run_pictures;
+use axel8_machine::{Cartridge, Machine};
 use axel8_sdk::spec::memory::FRAMEBUFFER;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 /// A cell's `x` and `y`.
 pub type Cell = [u8; 2];
@@ -16,8 +18,7 @@ pub type View = Vec<Option<Cell>>;
 /// The cartridge must draw the world in its data, without fog, the same in every picture.
 #[derive(Debug)]
 pub struct Survey {
-    cartridge: PathBuf,
-    worlds: [Vec<u8>; 3],
+    cartridges: [Arc<Cartridge>; 3],
 }
 
 impl Survey {
@@ -25,7 +26,9 @@ impl Survey {
     pub fn new(cartridge: &Path, terrain: &Terrain) -> Self {
         let worlds =
             [terrain.painted(|x, _| x), terrain.painted(|_, y| y), terrain.painted(|_, _| !SKY)];
-        Self { cartridge: cartridge.into(), worlds }
+        let file = std::fs::read(cartridge).expect("the file reads");
+        let load = |world: Vec<u8>| Cartridge::load(&file, Some(&world)).expect("it loads").into();
+        Self { cartridges: worlds.map(load) }
     }
 
     /// What the cartridge's second picture shows with this boot parameter, and its cycles.
@@ -34,8 +37,13 @@ impl Survey {
     ///
     /// If a pixel is neither terrain nor sky.
     pub fn view(&self, parameter: &str) -> (View, u64) {
+        self.view_after(1, parameter)
+    }
+
+    /// The same for the picture that follows so many others.
+    pub fn view_after(&self, pictures: usize, parameter: &str) -> (View, u64) {
         let [(xs, _), (ys, _), (plain, cycles)] =
-            self.worlds.each_ref().map(|world| self.second_picture(world, parameter));
+            self.cartridges.each_ref().map(|each| Self::picture_after(each, pictures, parameter));
         let cell = |pixel: usize| {
             assert!([SKY, !SKY].contains(&plain[pixel]), "pixel {pixel} is undrawn: {parameter}");
             (plain[pixel] != SKY).then_some([xs[pixel], ys[pixel]])
@@ -43,9 +51,13 @@ impl Survey {
         ((0..plain.len()).map(cell).collect(), cycles)
     }
 
-    fn second_picture(&self, world: &[u8], parameter: &str) -> (Vec<u8>, u64) {
-        let mut machine = boot(&self.cartridge, parameter, Some(world));
-        run_pictures(&mut machine, 1);
+    fn picture_after(
+        cartridge: &Arc<Cartridge>,
+        pictures: usize,
+        parameter: &str,
+    ) -> (Vec<u8>, u64) {
+        let mut machine = Machine::new(cartridge.clone(), parameter.parse().expect("it fits"));
+        run_pictures(&mut machine, pictures);
         // Neither terrain nor sky, so that undrawn pixels show.
         let pixels = FRAMEBUFFER.start..FRAMEBUFFER.end;
         pixels.clone().for_each(|address| *machine.byte_mut(address).expect("RAM") = 1);

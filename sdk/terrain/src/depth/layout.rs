@@ -93,6 +93,19 @@ impl Layout {
         }
     }
 
+    /// Cuts the whole screen into upright strips, and notes no outlines in them.
+    pub fn divide_upright(&mut self, strip: usize) {
+        self.turn(Viewport::SCREEN, Angle::ZERO);
+        self.divide(strip, 0);
+        self.same_surface = u8::MAX;
+    }
+
+    /// Whether lines run straight up the screen.
+    #[inline(always)]
+    pub fn is_upright(&self) -> bool {
+        self.quarters == 0 && self.tilt == Angle::ZERO
+    }
+
     /// Whether rows run down the screen, and not across it.
     #[inline(always)]
     pub fn is_on_end(&self) -> bool {

@@ -9,14 +9,12 @@ const CAPACITY: usize = 5_200;
 /// One byte for each row of a line.
 pub type Column = [Cell<u8>; MAX_ROWS];
 
-/// The last column may be short, so it has room to overhang.
-type Plane = [Cell<u8>; CAPACITY + MAX_ROWS];
-
 pub struct DepthMap {
-    /// The depth code of each row of each line.
-    codes: Plane,
-    /// Where an outline crosses the strip before a line: how many pixels lie on its left.
-    splits: Plane,
+    /// The depth code of each row of each line. The last column may be short, so it has room to overhang.
+    codes: [Cell<u8>; CAPACITY + MAX_ROWS],
+    /// Where an outline crosses the strip before a line: how many pixels lie on its left. Each
+    /// takes half a byte, which holds them for strips of up to 16 pixels.
+    splits: [Cell<u8>; CAPACITY / 2],
     used: Cell<usize>,
     /// How often it has been emptied.
     generation: Cell<u32>,
@@ -65,13 +63,20 @@ impl DepthMap {
 
     #[inline(always)]
     pub fn split(&self, at: usize) -> u8 {
-        self.splits[at].get()
+        self.splits[at / 2].get() >> (at % 2 * 4) & 15
     }
 
-    /// The codes and the splits of the line that is kept at `start`.
     #[inline(always)]
-    pub fn columns(&self, start: usize) -> [&Column; 2] {
-        [&self.codes, &self.splits]
-            .map(|plane| plane[start..].first_chunk().expect("a claim lies inside the map"))
+    pub fn set_split(&self, at: usize, pixels: u8) {
+        self.splits[at / 2].update(|both| match at % 2 {
+            0 => both & 0xF0 | pixels,
+            _ => both & 0x0F | pixels << 4,
+        });
+    }
+
+    /// The codes of the line that is kept at `start`.
+    #[inline(always)]
+    pub fn column(&self, start: usize) -> &Column {
+        self.codes[start..].first_chunk().expect("a claim lies inside the map")
     }
 }

@@ -5,7 +5,7 @@ mod layer;
 mod layout;
 mod map;
 
-pub(crate) use codes::{BY_DEPTH, ByDepth, DEPTHS, FAR_SHIFT, SKY, depth_code};
+pub(crate) use codes::{CODE_SHIFT, CODES, DEPTHS, FAR_SHIFT, RECIPROCALS, SKY, depth_code};
 pub use layer::{Cover, Layer};
 pub(crate) use layout::{Layout, MAX_ROWS};
 pub(crate) use map::{Column, DepthMap};
@@ -23,7 +23,7 @@ use map::Claim;
 /// One view of a world: where on the screen it goes, how far it sees, and how deep the terrain lay in
 /// its last picture, for hiding objects. Make one for each view, and keep it.
 ///
-/// It takes about 500 bytes. The depths themselves are in a static of 11 KB that all views share.
+/// It takes about 500 bytes. The depths themselves are in a static of 8 KB that all views share.
 #[derive(Debug)]
 pub struct Depth {
     pub(crate) viewport: Viewport,
@@ -80,8 +80,8 @@ impl Depth {
         self.governor.held = detail;
     }
 
-    /// The last picture's detail, from 0 to 255. Over the whole screen, level 0 costs about 170,000
-    /// cycles, and each step 3,400 more.
+    /// The last picture's detail, from 0 to 255. In a typical view of the whole screen, level 0 costs about 230,000
+    /// cycles, and each step 3,200 more.
     pub fn detail(&self) -> u8 {
         self.governor.detail()
     }
@@ -139,10 +139,16 @@ impl Depth {
         self.fog = fog;
     }
 
-    /// The codes and the splits of a line.
+    /// Where a line is kept in the depth map.
     #[inline(always)]
-    pub(crate) fn columns(&self, line: usize) -> [&'static Column; 2] {
-        Shared::get().depth_map.columns(self.claim.start + self.layout.slot(line))
+    pub(crate) fn slot(&self, line: usize) -> usize {
+        self.claim.start + self.layout.slot(line)
+    }
+
+    /// The depth codes of a line.
+    #[inline(always)]
+    pub(crate) fn column(&self, line: usize) -> &'static Column {
+        Shared::get().depth_map.column(self.slot(line))
     }
 }
 

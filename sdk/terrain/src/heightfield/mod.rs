@@ -128,9 +128,9 @@ impl Cone {
         Self {
             world: *world,
             options,
-            origin: Vec2::new(camera.x, camera.y),
-            forward: upright::forward(camera.yaw),
-            across: upright::across(camera.yaw),
+            origin: upright::on_overview(world, Vec2::new(camera.x, camera.y)),
+            forward: upright::on_overview(world, upright::forward(camera.yaw)),
+            across: upright::on_overview(world, upright::across(camera.yaw)),
             truncation: if options.view == View::Truncated { TRUNCATION } else { Fixed::ZERO },
             height: upright::eye_height(camera),
             horizon: upright::horizon(camera),

@@ -10,8 +10,8 @@ use crate::strips::Detail;
 use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// What a typical view of the whole screen costs at level 0, and what each level adds.
-const LEAST_CYCLES: u32 = 170_000;
-const LEVEL_CYCLES: u32 = 3_400;
+const LEAST_CYCLES: u32 = 230_000;
+const LEVEL_CYCLES: u32 = 3_200;
 /// The fractional bits of weights and sizes.
 const SHARE: u32 = 8;
 /// The weight that a view is taken to have when nothing is known of it. Few are heavier.
@@ -103,7 +103,7 @@ impl Governor {
 
     /// The highest level that should fit, with a margin for what may have changed.
     fn affordable(&self, allowance: u32, is_still: bool) -> u8 {
-        let margin = allowance / 48 + if is_still { 0 } else { self.surprise.min(allowance / 8) };
+        let margin = allowance / 48 + if is_still { 0 } else { self.surprise.min(allowance / 16) };
         let typical = ((allowance - margin) << SHARE) / ((self.weight * self.size) >> SHARE).max(1);
         (typical.saturating_sub(LEAST_CYCLES) / LEVEL_CYCLES).min(u8::MAX.into()) as u8
     }
@@ -133,8 +133,10 @@ impl Governor {
     /// Learns from the picture that was drawn.
     pub fn learn(&mut self, report: Report) {
         let cycles = report.cycles.min(1 << 22);
-        let surprise = if self.settling > 0 { 0 } else { cycles.saturating_sub(self.expected()) };
-        self.surprise = surprise.max(self.surprise - self.surprise / 32);
+        // A new width of strip is no surprise, and says nothing of the next picture.
+        let is_new = self.settling > 0 || self.steady == 0;
+        let surprise = if is_new { 0 } else { cycles.saturating_sub(self.expected()) };
+        self.surprise = surprise.max(self.surprise - self.surprise / 16);
         let weight = (cycles << SHARE).div_ceil(self.typical(self.level).max(1));
         self.weight = weight.clamp(1, 8 << SHARE);
         self.cycles = cycles;

@@ -20,7 +20,7 @@ const GRACE: u32 = 6_000;
 pub enum Effort {
     /// Nothing.
     Full,
-    /// The strip is painted in its largest blocks, which saves about a quarter.
+    /// The strip is painted in its largest blocks, which saves about an eighth.
     Hurried,
     /// The strip repeats the edge of the one before.
     Repeat,
@@ -67,6 +67,7 @@ pub struct Schedule {
     full_cycles: u32,
     marks: [u32; PARTS + 1],
     saved: u32,
+    last_effort: Effort,
 }
 
 impl Schedule {
@@ -88,13 +89,14 @@ impl Schedule {
             unit: governor.expected().min(allowance).saturating_sub(now - began) >> 8,
             progress: 0,
             progress_by_row: ((PARTS as u32) << PROGRESS).div_ceil(rows.max(1)),
-            repeat_cycles: 24 + 3 * layout.strip as u32,
+            repeat_cycles: 56 + 2 * layout.strip as u32,
             rows_left: rows,
             line_began: now,
             line_cycles: 0,
             full_cycles: 0,
             marks: [0; _],
             saved: 0,
+            last_effort: Effort::Full,
         }
     }
 
@@ -102,7 +104,9 @@ impl Schedule {
     pub fn effort(&self) -> Effort {
         let left = self.deadline.saturating_add(GRACE).saturating_sub(self.line_began);
         let expected = self.unit * self.profile.left_at(self.progress);
-        if left < self.line_cycles * 3 / 4 + self.rows_left * self.repeat_cycles {
+        let is_last_chance = left < self.line_cycles * 3 / 4 + self.rows_left * self.repeat_cycles;
+        let is_far_behind = left < expected - expected / 5 && self.last_effort != Effort::Repeat;
+        if is_last_chance || is_far_behind {
             Effort::Repeat
         } else if left < expected {
             Effort::Hurried
@@ -117,11 +121,12 @@ impl Schedule {
         let cycles = now - core::mem::replace(&mut self.line_began, now);
         let in_full = match effort {
             Effort::Full => cycles,
-            Effort::Hurried => cycles + cycles / 3,
+            Effort::Hurried => cycles + cycles / 7,
             Effort::Repeat => self.line_cycles.max(cycles),
         };
         self.saved += in_full - cycles;
         self.line_cycles = in_full;
+        self.last_effort = effort;
         self.rows_left = self.rows_left.saturating_sub(rows as u32);
         let gain = rows as u32 * self.progress_by_row;
         let first_part = (self.progress >> PROGRESS) as usize + 1;

@@ -4,20 +4,22 @@
 //! smoothly: the space between slices, and which rows are painted wide, or wide and tall.
 
 use super::edited::{InView, darken};
-use super::paint::{Job, paint};
-use super::samples::Grain;
+use super::paint::{Canvas, Grain, Job, paint};
+use super::rows::Rows;
 use super::slices::FINENESS;
-use super::target::Target;
+use super::target::{Target, repeat};
 use crate::depth::depth_code;
-use crate::units::{DISTANCE, PLACE};
+use crate::units::DISTANCE;
+use core::ops::Range;
 
 /// One width of strip, and the code that paints it.
 pub struct Strips {
     pub width: usize,
     /// Quarter pixels from a strip's end back to its line, which is near the middle of its last colour.
     pub inset: i32,
-    pub paint: fn(&mut Target, &mut Job),
-    pub darken: fn(&mut Target, &Job, &mut InView),
+    pub paint: fn(&mut Target, &mut Canvas, &Job),
+    pub repeat: fn(&mut Target, Range<usize>, u8),
+    pub darken: fn(&mut Target, &Rows, &Job, &mut InView),
 }
 
 impl Strips {
@@ -27,6 +29,7 @@ impl Strips {
             width: WIDTH,
             inset,
             paint: paint::<WIDTH, FINE, COARSE>,
+            repeat: repeat::<WIDTH>,
             darken: darken::<WIDTH, COARSE>,
         }
     }
@@ -40,42 +43,57 @@ struct Stage {
     slices: [i32; 2],
     /// Cells of depth within which rows are wide. A cell is two pixels across at 69.
     wide_within: [i32; 2],
-    /// Sixteenths of a cell between rows, under which they are tall.
+    /// And those within which they are tall too.
     tall_within: [i32; 2],
 }
 
 /// These are tuned so that the cost of a typical view follows the governor's straight line, and so
 /// that at each cost the picture is as near as can be to an exact ray caster's.
-static STAGES: [Stage; 4] = [
+static STAGES: [Stage; 6] = [
     Stage {
-        levels: [0, 40],
-        strips: Strips::of::<20, 5, 4>(),
-        slices: [5, 12],
-        wide_within: [900, 900],
-        tall_within: [400, 16],
+        levels: [0, 44],
+        strips: Strips::of::<16, 4, 4>(),
+        slices: [5, 20],
+        wide_within: ALL,
+        tall_within: [600, 110],
     },
     Stage {
-        levels: [40, 70],
-        strips: Strips::of::<12, 6, 4>(),
-        slices: [6, 12],
-        wide_within: [900, 60],
-        tall_within: [200, 24],
+        levels: [44, 92],
+        strips: Strips::of::<10, 4, 4>(),
+        slices: [9, 22],
+        wide_within: ALL,
+        tall_within: [160, 80],
     },
     Stage {
-        levels: [70, 150],
-        strips: Strips::of::<8, 8, 4>(),
-        slices: [7, 16],
-        wide_within: [900, 200],
-        tall_within: [100, 4],
+        levels: [92, 140],
+        strips: Strips::of::<8, 4, 4>(),
+        slices: [13, 27],
+        wide_within: ALL,
+        tall_within: [90, 50],
     },
     Stage {
-        levels: [150, 256],
+        levels: [140, 174],
+        strips: Strips::of::<6, 3, 3>(),
+        slices: [15, 20],
+        wide_within: ALL,
+        tall_within: [80, 60],
+    },
+    Stage {
+        levels: [174, 210],
         strips: Strips::of::<5, 5, 3>(),
-        slices: [10, 26],
-        wide_within: [240, 0],
-        tall_within: [24, -16],
+        slices: [15, 19],
+        wide_within: [208, 70],
+        tall_within: [70, 50],
+    },
+    Stage {
+        levels: [210, 256],
+        strips: Strips::of::<5, 5, 3>(),
+        slices: [19, 26],
+        wide_within: [70, 50],
+        tall_within: [50, 0],
     },
 ];
+const ALL: [i32; 2] = [1000; 2];
 
 /// How to draw at one level.
 pub struct Detail {
@@ -93,7 +111,7 @@ impl Detail {
         let mix =
             |[from, to]: [i32; 2], bits: u32| (((from << 8) + (to - from) * share) << bits) >> 8;
         let wide_below = depth_code(mix(stage.wide_within, DISTANCE));
-        let grain = Grain { wide_below, tall_below: mix(stage.tall_within, PLACE - 4) };
+        let grain = Grain { wide_below, tall_below: depth_code(mix(stage.tall_within, DISTANCE)) };
         Self { strips: &stage.strips, fineness: mix(stage.slices, FINENESS), grain }
     }
 
@@ -110,7 +128,7 @@ impl Detail {
         let Grain { wide_below, tall_below } = self.grain;
         Grain {
             wide_below: wide_below.saturating_add_signed(scatter),
-            tall_below: tall_below + ((tall_below * i32::from(scatter)) >> 4),
+            tall_below: tall_below.saturating_add_signed(scatter),
         }
     }
 }

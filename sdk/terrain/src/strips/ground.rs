@@ -82,11 +82,14 @@ fn blend(page: &Map, place: Place, page_at: impl Fn(Place) -> &'static Map) -> i
         [read(cell), read(cell + 1), read(cell + SIZE), read(cell + SIZE + 1)]
     } else {
         core::hint::cold_path();
-        let read = |east: i32, south: i32| {
-            let corner = place.plus(Place { x: east << PLACE, y: south << PLACE });
-            exact(page_at(corner)[corner.cell()].into())
-        };
-        [read(0, 0), read(1, 0), read(0, 1), read(1, 1)]
+        let mut corners = [0; 4];
+        for (index, height) in corners.iter_mut().enumerate() {
+            let corner = place.plus(
+                Place { x: index as i32 % 2, y: index as i32 / 2 }.map(|cells| cells << PLACE),
+            );
+            *height = exact(page_at(corner)[corner.cell()].into());
+        }
+        corners
     };
     place.blend(corners)
 }

@@ -3,7 +3,7 @@
 use super::ground::Ground;
 use super::place::Place;
 use super::slices::Slice;
-use crate::depth::{ByDepth, DEPTHS, FAR_SHIFT};
+use crate::depth::{CODE_SHIFT, CODES, DEPTHS, FAR_SHIFT, depth_code};
 use crate::narrow::{exact, scale};
 use crate::units::*;
 
@@ -49,8 +49,8 @@ pub struct Lens {
     pub centre: i32,
     /// By how much a guess of the lift may miss: what moves the crossing by a cell and a half.
     pub leeway: i32,
-    /// [`BY_DEPTH`](crate::depth::BY_DEPTH), to be kept in a register.
-    pub by_depth: &'static [ByDepth; DEPTHS],
+    /// [`RECIPROCALS`](crate::depth::RECIPROCALS), to be kept in a register.
+    pub reciprocals: &'static [u16; DEPTHS],
 }
 
 impl Lens {
@@ -83,10 +83,10 @@ impl Lens {
         guess: i32,
         mut to: i32,
     ) -> (Place, i32, i32) {
-        let per_lift = self.by_depth
+        let per_lift = self.reciprocals
             [(self.sin.unsigned_abs() as usize) << (SINE - COARSE_SINE) & (DEPTHS - 1)];
         let to_height = DISTANCE + RECIPROCAL - SINE - HEIGHT_IN_CELLS;
-        let guessed = scale(guess * self.sin.signum(), per_lift.reciprocal.into(), to_height);
+        let guessed = scale(guess * self.sin.signum(), per_lift.into(), to_height);
         let mut from = guessed.clamp(0, u16::MAX.into());
         let is_rising = to > from;
         let mut tried = to;
@@ -124,21 +124,27 @@ impl Lens {
         let depth = exact(slice.depth - lift);
         let to_rise = HEIGHT_IN_CELLS + RISE_BY_HEIGHT - RISE;
         let rise = slice.rise + scale(height, self.rise_by_height, to_rise);
-        if let Some(entry) = self.by_depth.get(depth as usize).filter(|_| depth >= NEAREST) {
-            let row = self.centre + scale(rise, entry.reciprocal.into(), TO_ROWS);
-            return Vertex { place, row, depth: entry.code };
+        if let Some(&per_depth) =
+            self.reciprocals[NEAREST as usize..].get(exact(depth - NEAREST) as usize)
+        {
+            let row = self.centre + scale(rise, per_depth.into(), TO_ROWS);
+            return Vertex {
+                place,
+                row,
+                depth: CODES[depth as usize >> CODE_SHIFT & (CODES.len() - 1)],
+            };
         }
         core::hint::cold_path();
         let row = match depth {
             NEAREST.. => {
-                let entry = &self.by_depth[(depth as usize >> FAR_SHIFT).min(DEPTHS - 1)];
-                let row = self.centre + scale(rise, entry.reciprocal.into(), TO_ROWS + FAR_SHIFT);
-                return Vertex { place, row, depth: entry.far_code };
+                let per_depth = self.reciprocals[(depth as usize >> FAR_SHIFT).min(DEPTHS - 1)];
+                let row = self.centre + scale(rise, per_depth.into(), TO_ROWS + FAR_SHIFT);
+                return Vertex { place, row, depth: depth_code(depth) };
             }
             1.. => self.centre + rise * const { (1 << (DISTANCE + ROW)) / NEAREST },
             // Behind the eye there is only what is overhead when looking down, or underfoot.
             _ => OFF_SCREEN * self.sin.signum(),
         };
-        Vertex { place, row, depth: self.by_depth[0].code }
+        Vertex { place, row, depth: CODES[0] }
     }
 }

@@ -7,11 +7,12 @@
 //! | Choose the detail, and put the camera into narrow [units](crate::units) | `detail`, `view`, `travel` |
 //! | Cut the ground into slices | `slices` |
 //! | Trace a line through them | `walk`, with `lens`, `ground`, `ray`, `slabs` and `gaps` |
-//! | Note what each of its rows shows | `samples` |
-//! | Paint the strip between two lines | `paint`, with `target`, `sky`, `outline` and `border` |
+//! | Note what each of its rows shows | `spans`, `rows` |
+//! | Paint the strip between two lines | `paint`, with `cursor`, `target`, `sky`, `outline` and `border` |
 //! | Add the shape and the light of craters and mounds | `edited` |
 
 mod border;
+mod cursor;
 mod detail;
 mod edited;
 mod gaps;
@@ -21,10 +22,11 @@ mod outline;
 mod paint;
 mod place;
 mod ray;
-mod samples;
+mod rows;
 mod sky;
 mod slabs;
 mod slices;
+mod spans;
 mod target;
 mod travel;
 mod view;
@@ -44,8 +46,8 @@ use axel8_sdk::{Screen, Zone, clock};
 use core::mem::MaybeUninit;
 use edited::InView;
 use ground::{Ground, OnePage};
-use paint::{Job, Rows};
-use samples::{Grain, Sample, Samples};
+use paint::{Canvas, Grain, Job, Notes};
+use rows::{Row, RowList, Rows, Sample};
 use sky::Sky;
 use slices::Fan;
 use target::Target;
@@ -121,7 +123,8 @@ impl Picture<'_> {
         match edited::sight(room, edits, self.view, &self.depth.layout, &self.fans) {
             0 => self.draw(screen, schedule, None),
             count => {
-                let in_view = &mut InView::new(edits.all(), &mut room[..count], &self.view.world);
+                let in_view =
+                    &mut InView::new(edits.all(), &mut room[..count], self.view, &self.fans);
                 self.draw(screen, schedule, Some(in_view));
             }
         }
@@ -130,43 +133,32 @@ impl Picture<'_> {
     #[inline(never)]
     fn draw(&self, screen: &mut Screen, schedule: &mut Schedule, mut in_view: Option<&mut InView>) {
         let layout = &self.depth.layout;
-        let mut samples = [[Sample::ZERO; _]; 2];
-        let [mut left, mut right] = samples.each_mut();
-        let mut notes = [Rows::NONE; 2];
-
-        let first = self.view.line(layout, 0);
-        self.trace(left, &first, Effort::Full, crossed_by(&first, &mut in_view));
-        self.note_depths(left, &first);
-        schedule.advance(first.rows.len(), Effort::Full);
-        for number in 1..layout.lines {
+        let rows = &mut const { [Row::ZERO; _] };
+        let notes = &mut const { Notes { outlines: RowList::EMPTY, borders: RowList::EMPTY } };
+        let canvas = &mut Canvas { rows, sky_from: layout.height, notes };
+        for number in 0..layout.lines {
             let line = self.view.line(layout, number);
             let target = &mut Target::new(screen.pixels_mut(), layout, number);
-            let effort = if number == 1 { Effort::Full } else { schedule.effort() };
+            let effort = if number < 2 { Effort::Full } else { schedule.effort() };
             if effort == Effort::Repeat {
-                self.repeat(target, left, &line);
+                self.repeat(target, canvas.rows, &line);
             } else {
                 let mut crossed = crossed_by(&line, &mut in_view);
-                self.trace(right, &line, effort, crossed.as_deref_mut());
-                self.paint(target, [left, right], &line, &mut notes, crossed);
-                core::mem::swap(&mut left, &mut right);
+                self.trace(canvas.rows, &line, crossed.as_deref_mut());
+                match number {
+                    0 => self.begin(canvas.rows, &line),
+                    _ => self.paint(target, canvas, &line, effort, crossed),
+                }
             }
             schedule.advance(line.rows.len(), effort);
         }
     }
 
     #[inline(never)]
-    fn trace(
-        &self,
-        samples: &mut Samples,
-        line: &Line,
-        effort: Effort,
-        edits: Option<&mut InView>,
-    ) {
-        let grain =
-            if effort == Effort::Full { self.detail.grain(line.number) } else { Grain::COARSEST };
+    fn trace(&self, rows: &mut Rows, line: &Line, edits: Option<&mut InView>) {
         match self.view.world.scale {
-            0 => self.trace_over(OnePage(self.view.world.heights()), samples, line, grain, edits),
-            _ => self.trace_over(&self.view.pages, samples, line, grain, edits),
+            0 => self.trace_over(OnePage(self.view.world.heights()), rows, line, edits),
+            _ => self.trace_over(&self.view.pages, rows, line, edits),
         }
     }
 
@@ -174,15 +166,32 @@ impl Picture<'_> {
     fn trace_over(
         &self,
         ground: impl Ground,
-        samples: &mut Samples,
+        rows: &mut Rows,
         line: &Line,
-        grain: Grain,
         mut edits: Option<&mut InView>,
     ) {
-        walk::trace(samples, self.view, line, &self.fans, grain, |walk, fan| match &mut edits {
+        walk::trace(rows, self.view, line, &self.fans, |walk, fan| match &mut edits {
             Some(edits) => edits.lead(walk, fan, ground),
             None => walk.hasten_through(fan.slices, ground, false),
         });
+    }
+
+    /// Takes in the first line, which has no strip.
+    #[inline(never)]
+    fn begin(&self, rows: &mut Rows, line: &Line) {
+        let depths = self.depth.column(line.number);
+        let mut start = line.rows.start;
+        while start < line.rows.end {
+            let span = rows[start].span;
+            let end = usize::from(span.end).clamp(start + 1, line.rows.end);
+            let mut place = span.place.load();
+            for (row, depth) in rows[start..end].iter_mut().zip(&depths[start..end]) {
+                row.shown = Sample { place: place.within_page(), key: span.key };
+                depth.set(span.key.depth());
+                place = place.plus(span.step.load());
+            }
+            start = end;
+        }
     }
 
     /// Paints the strip that ends at `line`.
@@ -190,58 +199,48 @@ impl Picture<'_> {
     fn paint(
         &self,
         target: &mut Target,
-        [left, right]: [&Samples; 2],
+        canvas: &mut Canvas,
         line: &Line,
-        notes: &mut [Rows; 2],
-        edits: Option<&mut InView>,
+        effort: Effort,
+        mut edits: Option<&mut InView>,
     ) {
-        let [left_depths, _] = self.depth.columns(line.number - 1);
-        let [depths, splits] = self.depth.columns(line.number);
-        let [outlines, borders] = notes;
+        let Self { view, detail, depth, .. } = self;
         // Under a roll the sky is graded across the strip too. Its middle stands for all of it.
-        let [sin, cos] = self.view.tilt;
+        let [sin, cos] = view.tilt;
         let slant = (((sin * cos) >> SINE) * target.layout.strip as i32) >> (SINE - ROW + 1);
         let start = target.start(0) as usize;
-        let job = &mut Job {
-            world: &self.view.world,
+        let job = &Job {
+            world: &view.world,
             rows: line.rows.clone(),
-            left,
-            right,
-            depths,
+            grain: if effort == Effort::Full { detail.grain(line.number) } else { Grain::COARSEST },
+            depths: depth.column(line.number),
             sky: [0, 1]
                 .map(|pixel| self.sky.column(start.wrapping_add(pixel), line.centre - slant)),
-            parity: line.number * (target.layout.strip & 1),
-            outlines,
-            borders,
         };
-        (self.detail.strips.paint)(target, job);
-        if self.view.world.scale > 0 {
-            border::paint(target, job);
+        if let Some(edits) = &mut edits {
+            edits.keep_left(canvas.rows, &line.rows);
+        }
+        (detail.strips.paint)(target, canvas, job);
+        if view.world.scale > 0 {
+            border::paint(target, canvas, &view.world);
         }
         if let Some(edits) = edits {
-            (self.detail.strips.darken)(target, job, edits);
+            (detail.strips.darken)(target, canvas.rows, job, edits);
         }
-        outline::draw(target, job.outlines.take(), &line.rows, [left_depths, depths], splits);
+        let crossed = canvas.notes.outlines.take();
+        if !crossed.is_empty() {
+            let depths = [depth.column(line.number - 1), job.depths];
+            outline::draw(target, crossed, &line.rows, depths, depth.slot(line.number));
+        }
     }
 
     /// Stretches the edge of the last strip over this one: the last resort when time runs out.
     #[cold]
-    fn repeat(&self, target: &mut Target, left: &Samples, line: &Line) {
-        let width = target.layout.strip as i32;
-        let haze = self.view.world.sky()[0];
-        for row in line.rows.clone() {
-            if target.start(row) <= 0 {
-                target.each_pixel(row, 0, 1 - target.start(row), |_, pixel| *pixel = haze);
-            }
-            target.spread(row, width);
-        }
-        self.note_depths(left, line);
-    }
-
-    fn note_depths(&self, samples: &Samples, line: &Line) {
-        let [depths, _] = self.depth.columns(line.number);
-        for row in line.rows.clone() {
-            depths[row].set(samples[row].key.depth());
+    fn repeat(&self, target: &mut Target, rows: &Rows, line: &Line) {
+        (self.detail.strips.repeat)(target, line.rows.clone(), self.view.world.sky()[0]);
+        let depths = &self.depth.column(line.number)[line.rows.clone()];
+        for (depth, row) in depths.iter().zip(&rows[line.rows.clone()]) {
+            depth.set(row.shown.key.depth());
         }
     }
 }

@@ -4,7 +4,8 @@
 //! whose depth jumps above it. Between them it is taken to be straight.
 
 use super::target::Target;
-use crate::depth::{BY_DEPTH, Column};
+use crate::depth::{Column, RECIPROCALS};
+use crate::shared::Shared;
 use crate::units::{RECIPROCAL, ROW};
 use core::ops::Range;
 
@@ -12,16 +13,18 @@ use core::ops::Range;
 const ACROSS: u32 = 8;
 
 /// Gives the left surface its share of each of the rows `crossed`, which the right one has filled.
+/// The right line is kept at `slot` of the depth map.
 #[inline(never)]
 pub fn draw(
     target: &mut Target,
     crossed: &[u8],
     rows: &Range<usize>,
     [left, right]: [&Column; 2],
-    splits: &Column,
+    slot: usize,
 ) {
     let target = &mut target.reborrow();
     let layout = target.layout;
+    let map = &Shared::get().depth_map;
     let width = layout.strip as i32;
     let full = width << ACROSS;
     let mut rest = crossed;
@@ -51,13 +54,14 @@ pub fn draw(
             from = (from + full / 2) / 2;
             to = from;
         }
-        let step =
-            ((to - from) * i32::from(BY_DEPTH[length << ROW].reciprocal)) >> (RECIPROCAL - ROW);
+        let step = ((to - from) * i32::from(RECIPROCALS[length << ROW])) >> (RECIPROCAL - ROW);
         let mut share = from + step / 2;
-        for (row, split) in (start..end).zip(&splits[start..end]) {
+        for row in start..end {
             let count = ((share - 1) >> ACROSS).min(width - 1).max(0);
-            split.set(count as u8);
-            target.spread(row, count);
+            map.set_split(slot + row, count as u8);
+            if count > 0 {
+                target.spread(row, count);
+            }
             share += step;
         }
     }

@@ -1,8 +1,9 @@
-//! Painting a strip, by stepping across the map from one line's samples to the next line's.
+//! Painting a strip, by stepping across the map from one line's places to the last line's.
 
+use super::cursor::{Cursor, Nib, Number, Sheared, Upright};
 use super::place::Place;
-use super::samples::{Key, Sample, Samples};
-use super::target::{Nib, Sheared, Target, Upright};
+use super::rows::{Key, Row, RowList, Rows, Sample, Span};
+use super::target::Target;
 use crate::World;
 use crate::depth::{Column, MAX_ROWS, SKY};
 use crate::fog::LAST_BAND;
@@ -11,181 +12,268 @@ use crate::world::{ColorTable, FOG_BANDS, Page};
 use axel8_sdk::SCREEN_WIDTH;
 use core::ops::Range;
 
-/// Some of a strip's rows, lowest first.
-pub struct Rows {
-    rows: [u8; 256],
-    count: u8,
+/// Where pixels may share colours, by depth code. It shows least where cells are large on the screen.
+#[derive(Clone, Copy)]
+pub struct Grain {
+    /// Nearer spans take fewer colours a row.
+    pub wide_below: u8,
+    /// Spans that are nearer than this too are painted two rows at a time.
+    pub tall_below: u8,
 }
 
-impl Rows {
-    pub const NONE: Self = Self { rows: [0; _], count: 0 };
+impl Grain {
+    pub const COARSEST: Self = Self { wide_below: SKY, tall_below: SKY };
+}
 
-    #[inline(always)]
-    fn push(&mut self, row: usize) {
-        self.rows[usize::from(self.count)] = row as u8;
-        self.count += 1;
-    }
+/// What passes from one strip to the next.
+pub struct Canvas<'a> {
+    pub rows: &'a mut Rows,
+    /// From this row up, all that `rows` have shown is sky.
+    pub sky_from: usize,
+    pub notes: &'a mut Notes,
+}
 
-    /// The rows, which it then forgets.
-    pub fn take(&mut self) -> &[u8] {
-        &self.rows[..core::mem::take(&mut self.count).into()]
-    }
+/// The rows of the last strip that need more work.
+pub struct Notes {
+    /// An outline crosses these. They have the right line's one colour.
+    pub outlines: RowList,
+    /// These cross from one page to another. They have the right line's page's colours.
+    pub borders: RowList,
 }
 
 /// What painting one strip takes.
 pub struct Job<'a> {
     pub world: &'a World,
     pub rows: Range<usize>,
-    /// The samples of the lines before and after it.
-    pub left: &'a Samples,
-    pub right: &'a Samples,
+    pub grain: Grain,
     /// Where to note the right line's depths.
     pub depths: &'a Column,
     /// The sky's colours at even and odd pixels of the strip.
     pub sky: [&'a [u8; MAX_ROWS]; 2],
-    /// Which way round the fog's chequer starts.
-    pub parity: usize,
-    /// The rows that an outline crosses, which are painted in the right line's one colour.
-    pub outlines: &'a mut Rows,
-    /// The rows that cross from one page to another, which are left unpainted.
-    pub borders: &'a mut Rows,
 }
 
 /// Paints a strip of `WIDTH` pixels, with `FINE` colours a row, or `COARSE` where that is enough.
 pub fn paint<const WIDTH: usize, const FINE: usize, const COARSE: usize>(
     target: &mut Target,
-    job: &mut Job,
+    canvas: &mut Canvas,
+    job: &Job,
 ) {
-    if let Some(nib) = Upright::new(target) {
-        paint_with::<_, WIDTH, FINE, COARSE>(nib, target, job);
-    } else if target.layout.is_on_end() {
-        paint_with::<_, WIDTH, FINE, COARSE>(Sheared::<SCREEN_WIDTH>::new(target), target, job);
-    } else {
-        paint_with::<_, WIDTH, FINE, COARSE>(Sheared::<1>::new(target), target, job);
-    }
+    let paint = match target.layout.is_on_end() {
+        _ if Upright::suits(target, WIDTH) => paint_with::<Upright, WIDTH, FINE, COARSE>,
+        true => paint_with::<Sheared<SCREEN_WIDTH>, WIDTH, FINE, COARSE>,
+        false => paint_with::<Sheared<1>, WIDTH, FINE, COARSE>,
+    };
+    paint(target, canvas, job);
 }
 
 #[inline(never)]
 fn paint_with<N: Nib, const WIDTH: usize, const FINE: usize, const COARSE: usize>(
-    nib: N,
     target: &mut Target,
-    job: &mut Job,
+    canvas: &mut Canvas,
+    job: &Job,
 ) {
-    let target = &mut target.reborrow();
-    let Job { left, right, depths, parity, .. } = *job;
-    let fog = job.world.fog();
+    let Canvas { rows, sky_from, notes } = canvas;
     let tolerance = i32::from(target.layout.same_surface);
-    let is_close = |a: i32, b: i32| (a - b + tolerance) as u32 <= 2 * tolerance as u32;
-    let end = job.rows.end.min(MAX_ROWS);
-    let mut row = job.rows.start;
-    while row < end {
-        // The rows that follow are painted from one page of colours, or are all sky.
-        let patch = right[row].key.patch();
-        let Some(surface) = right[row].key.surface() else {
-            row = paint_sky::<N, WIDTH>(nib, target, job, row..end);
+    let Some(mut cursor) = Cursor::<N, WIDTH>::new(target, rows, job.depths, job.rows.clone())
+    else {
+        return;
+    };
+    let cursor = &mut cursor;
+    let mut ground_end = job.rows.end;
+    while let Some(span) = cursor.span() {
+        let Span { key, band, end, .. } = *span.get();
+        let Some(surface) = key.surface() else {
+            if usize::from(end) == job.rows.end {
+                ground_end = cursor.number();
+            }
+            paint_sky(cursor, job.sky, *sky_from, &mut notes.outlines);
             continue;
         };
-        let colors = job.world.color_grid(surface).page(right[row].key.page());
-        while row < end && right[row].key.patch() == patch {
-            let Sample { key, look, .. } = right[row];
-            let left_key = left[row].key;
-            depths[row].set(key.depth());
-            let brush = Brush { colors, fog, band: look.band(), place: right[row].place.load() };
-            if !is_close(left_key.0.into(), key.0.into()) {
-                core::hint::cold_path();
-                if !is_close(left_key.depth().into(), key.depth().into()) {
-                    job.outlines.push(row);
-                    nib.put(target, row, brush.stroke::<WIDTH, 1>(Place::ZERO, 0));
-                    row += 1;
-                    continue;
-                } else if left_key.page() != key.page() {
-                    job.borders.push(row);
-                    row += 1;
-                    continue;
-                }
-            }
-            let way = brush.place.way_to(left[row].place.load());
-            let is_alike =
-                |samples: &Samples| is_close(samples[row + 1].key.0.into(), key.0.into());
-            if !look.is_wide() {
-                nib.put(target, row, brush.stroke::<WIDTH, FINE>(way, row + parity));
-            } else if look.is_tall()
-                && row % 2 == 0
-                && row + 1 < end
-                && is_alike(right)
-                && is_alike(left)
-            {
-                let colors = brush.stroke::<WIDTH, COARSE>(way, row / 2 + parity);
-                nib.put(target, row, colors);
-                row += 1;
-                nib.put(target, row, colors);
-                depths[row].set(key.depth());
-            } else {
-                nib.put(target, row, brush.stroke::<WIDTH, COARSE>(way, row + parity));
-            }
-            row += 1;
+        let Grain { wide_below, tall_below } = job.grain;
+        let wide_below = if FINE == COARSE { SKY } else { wide_below };
+        let colors = job.world.color_grid(surface).page(key.page());
+        let mut brush = Brush {
+            colors,
+            fog: job.world.fog(),
+            tolerance,
+            twice_tolerance: exact(2 * tolerance) as u32,
+            notes,
+        };
+        let keys =
+            |from: u8, to: u8| [from, to].map(|depth| i32::from(key.0 & 0xFF00) + i32::from(depth));
+        let is_fogged = band > 0;
+        if FINE != COARSE && key.depth() >= wide_below {
+            brush.paint::<N, WIDTH, FINE, false>(cursor, keys(wide_below, SKY), is_fogged);
+        } else if key.depth() >= tall_below {
+            brush.paint::<N, WIDTH, COARSE, false>(cursor, keys(tall_below, wide_below), is_fogged);
+        } else {
+            brush.paint::<N, WIDTH, COARSE, true>(
+                cursor,
+                keys(0, tall_below.min(wide_below)),
+                is_fogged,
+            );
         }
+    }
+    if job.rows.end >= *sky_from {
+        *sky_from = ground_end;
     }
 }
 
-/// Paints sky from the first of `rows`, and gives the row where it ends.
+/// Paints a span of sky. Under the row `sky_from`, the last line may have shown ground.
 #[inline(always)]
 fn paint_sky<N: Nib, const WIDTH: usize>(
-    nib: N,
-    target: &mut Target,
-    job: &mut Job,
-    rows: Range<usize>,
-) -> usize {
-    let Job { left, right, depths, sky, .. } = *job;
-    for row in rows.clone() {
-        if right[row].key.patch() != Key::SKY.patch() {
-            return row;
-        }
-        let pair = sky.map(|colors| exact(colors[row].into()) as u8);
-        nib.put::<WIDTH>(target, row, core::array::from_fn(|offset| pair[offset % 2]));
-        depths[row].set(SKY);
-        if left[row].key.depth() != SKY {
-            core::hint::cold_path();
-            job.outlines.push(row);
+    cursor: &mut Cursor<N, WIDTH>,
+    sky: [&[u8; MAX_ROWS]; 2],
+    sky_from: usize,
+    outlines: &mut RowList,
+) {
+    let mut number = cursor.number();
+    let Some(mut span) = cursor.span() else { return };
+    for (number, row) in (number..).zip(span.rows(sky_from.saturating_sub(number))) {
+        if core::mem::replace(&mut row.shown.key, Key::SKY).depth() != SKY {
+            outlines.push(number);
         }
     }
-    rows.end
+    span.paint::<false>(
+        SKY,
+        #[inline(always)]
+        |_, _, _| {
+            let pair = sky.map(|colors| exact(colors[number.min(MAX_ROWS - 1)].into()) as u8);
+            number += 1;
+            core::array::from_fn(|offset| pair[offset % 2])
+        },
+    );
 }
 
-/// What colours one row.
-struct Brush {
+/// What paints a run of spans from one page of colours.
+struct Brush<'a> {
     colors: Page,
     fog: &'static [ColorTable; FOG_BANDS],
-    band: usize,
-    /// The place that the right line shows.
-    place: Place,
+    /// See `Layout::same_surface`.
+    tolerance: i32,
+    twice_tolerance: u32,
+    notes: &'a mut Notes,
 }
 
-impl Brush {
-    /// A row's pixels, from `READS` colours that are evenly spread along the `way` to the left line.
+impl Brush<'_> {
+    /// Paints spans with `READS` colours a row, until one's key or its fog calls for another brush.
     #[inline(always)]
-    fn stroke<const WIDTH: usize, const READS: usize>(
-        &self,
-        way: Place,
-        parity: usize,
-    ) -> [u8; WIDTH] {
-        let step = match READS.is_power_of_two() {
-            true => way.map(|part| part >> READS.ilog2()),
-            false => way.scaled(exact((256 + READS as i32 / 2) / READS as i32), 8),
-        };
-        let mut place = self.place;
-        let mut colors: [u8; READS] = core::array::from_fn(|read| {
-            if read > 0 {
-                place = place.plus(step);
-            }
-            self.colors.at(place.x, place.y)
-        });
-        if self.band > 0 {
-            // Two bands in a chequer hide the steps between bands.
-            let band = self.band.min(LAST_BAND);
-            let tables = [&self.fog[band + (parity & 1)], &self.fog[band + 1 - (parity & 1)]];
-            colors = core::array::from_fn(|read| tables[read % 2][usize::from(colors[read])]);
+    fn paint<N: Nib, const WIDTH: usize, const READS: usize, const TALL: bool>(
+        &mut self,
+        cursor: &mut Cursor<N, WIDTH>,
+        keys: [i32; 2],
+        is_fogged: bool,
+    ) {
+        match is_fogged {
+            true => self.paint_spans::<N, WIDTH, READS, TALL, true>(cursor, keys),
+            false => self.paint_spans::<N, WIDTH, READS, TALL, false>(cursor, keys),
         }
-        core::array::from_fn(|pixel| colors[((WIDTH - pixel) * READS - 1) / WIDTH])
     }
+
+    #[inline(always)]
+    fn paint_spans<
+        N: Nib,
+        const WIDTH: usize,
+        const READS: usize,
+        const TALL: bool,
+        const FOG: bool,
+    >(
+        &mut self,
+        cursor: &mut Cursor<N, WIDTH>,
+        [first_key, end_key]: [i32; 2],
+    ) {
+        let key_count = exact(end_key - first_key) as u32;
+        while let Some(span) = cursor.span() {
+            let key = exact(span.get().key.0.into());
+            let band = exact(span.get().band.into()) as usize;
+            if (key - first_key) as u32 >= key_count || (band > 0) != FOG {
+                return;
+            }
+            let mut place = span.get().place.load();
+            let step = span.get().step.load();
+            // Two bands in a chequer hide the steps between bands.
+            let tables = &self.fog[band.min(LAST_BAND)..][..2];
+            let seen = Seen { key, least_key: exact(key - self.tolerance), band };
+            span.paint::<TALL>(
+                key as u8,
+                #[inline(always)]
+                |row, number, lower| {
+                    let left = self.exchange(row, number, place, seen);
+                    let colors = match lower {
+                        Some(colors) => colors,
+                        None => {
+                            let right =
+                                if TALL { place.plus(step.map(|part| part >> 1)) } else { place };
+                            let first = number.alternation(TALL.into());
+                            let fog = [&tables[first], &tables[first ^ 1]];
+                            stroke::<WIDTH, READS>(
+                                self.colors,
+                                right,
+                                place.way_to(left),
+                                FOG.then_some(fog),
+                            )
+                        }
+                    };
+                    place = place.plus(step);
+                    colors
+                },
+            );
+        }
+    }
+
+    /// Notes what a row shows now. Gives the place that it showed, if that is on the same surface.
+    #[inline(always)]
+    fn exchange(&mut self, row: &mut Row, number: Number, place: Place, seen: Seen) -> Place {
+        let is_close = |left: i32, least: i32| (left - least) as u32 <= self.twice_tolerance;
+        let mut left = Place { x: row.shown.place.x.into(), y: row.shown.place.y.into() };
+        let left_key = row.shown.key;
+        if !is_close(left_key.0.into(), seen.least_key) {
+            core::hint::cold_path();
+            if !is_close(left_key.depth().into(), exact(seen.least_key) & 0xFF) {
+                self.notes.outlines.push(number.get());
+                left = place;
+            } else if left_key.page() != Key(exact(seen.key) as u16).page() {
+                self.notes.borders.push(number.get());
+                row.before.place = row.shown.place;
+                row.span.band = seen.band as u8;
+            }
+        }
+        row.shown = Sample { place: place.within_page(), key: Key(seen.key as u16) };
+        left
+    }
+}
+
+/// What all the rows of a span share.
+#[derive(Clone, Copy)]
+struct Seen {
+    key: i32,
+    /// The least key that counts as the same surface.
+    least_key: i32,
+    band: usize,
+}
+
+/// A row's pixels, from `READS` colours that are evenly spread from a place along a `way` to the left.
+/// They go through the two tables of `fog` by turns.
+#[inline(always)]
+fn stroke<const WIDTH: usize, const READS: usize>(
+    page: Page,
+    mut place: Place,
+    way: Place,
+    fog: Option<[&ColorTable; 2]>,
+) -> [u8; WIDTH] {
+    let step = match READS.is_power_of_two() {
+        true => way.map(|part| part >> READS.ilog2()),
+        false => way.scaled(exact((256 + READS as i32 / 2) / READS as i32), 8),
+    };
+    let mut colors = [0; READS];
+    for (read, color) in colors.iter_mut().enumerate() {
+        if read > 0 {
+            place = place.plus(step);
+        }
+        *color = page.at(place.x, place.y);
+        if let Some(tables) = fog {
+            *color = tables[read % 2][usize::from(*color)];
+        }
+    }
+    core::array::from_fn(|pixel| colors[((WIDTH - pixel) * READS - 1) / WIDTH])
 }

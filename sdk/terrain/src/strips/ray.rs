@@ -3,7 +3,7 @@
 use super::place::Place;
 use super::slices::Slice;
 use super::view::{INVERSE_FOCAL, View};
-use crate::depth::BY_DEPTH;
+use crate::depth::RECIPROCALS;
 use crate::narrow::{exact, scale};
 use crate::units::*;
 use crate::world::SIZE;
@@ -51,9 +51,9 @@ pub fn follow<const IS_PAGED: bool>(
     slices: &[Slice],
 ) -> (usize, Option<i32>) {
     let [along, up] = view.direction(scale(row, view.inverse_focal, INVERSE_FOCAL - SINE));
-    let entry = BY_DEPTH.get(along as usize >> (SINE - HEADING));
+    let entry = RECIPROCALS.get(along as usize >> (SINE - HEADING));
     let Some(entry) = entry.filter(|_| along >= STEEPEST) else { return (0, None) };
-    let per_along = i32::from(entry.reciprocal);
+    let per_along = i32::from(*entry);
     let aside = sideways.scaled(per_along, SIDEWAYS + RECIPROCAL - 2 * HEADING);
     let mut heading = view.forward.map(|part| part >> (SINE - HEADING)).plus(aside);
     let climb = scale(up, per_along, SINE + RECIPROCAL - 2 * HEADING);

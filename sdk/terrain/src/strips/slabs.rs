@@ -3,8 +3,8 @@
 use super::ground::{Ground, Pages};
 use super::lens::{Lens, Vertex};
 use super::place::Place;
-use super::samples::Key;
 use super::slices::Slice;
+use super::spans::Look;
 use super::walk::Walk;
 use crate::units::{HEIGHT, ROW};
 use crate::world::{SlabHeights, Surface};
@@ -87,7 +87,7 @@ impl<'a, G: Ground> Slabs<'a, G> {
         let top = if is_roof { bottom } else { vertex(high) };
         let mut cover = |from: &Vertex, to: &Vertex, surface| {
             if walk.gaps.touches(from.row >> ROW..to.row >> ROW) {
-                walk.cover([&{ *from }, &{ *to }], (Key::of(surface), slice.look));
+                walk.cover([&{ *from }, &{ *to }], Look::new(surface, slice.look.band.into()));
             }
         };
         if !is_roof {

@@ -2,7 +2,7 @@
 
 use super::lens::RISE_BY_HEIGHT;
 use super::place::Place;
-use super::samples::{Key, Look};
+use super::spans::Look;
 use super::view::View;
 use crate::narrow::scale;
 use crate::units::*;
@@ -21,8 +21,8 @@ const FARTHEST_FROM: i32 = 280 << DISTANCE;
 /// The fractional bits of a fineness.
 pub const FINENESS: u32 = 4;
 
-/// Room for the slices on both sides of the eye. Clearing it would cost 6,000 cycles a picture.
-pub type Room = [MaybeUninit<Slice>; 168];
+/// Room for the slices on both sides of the eye. Clearing it would cost 4,000 cycles a picture.
+pub type Room = [MaybeUninit<Slice>; 136];
 
 /// What all lines share at one slice.
 #[derive(Clone, Copy, Debug)]
@@ -37,11 +37,10 @@ pub struct Slice {
     pub distance: u16,
     /// The distance to the next slice.
     pub step: u16,
-    /// Its floor's surface and fog.
-    pub key: Key,
-    pub look: Look,
     /// How many slices, from this one on, are `step` apart.
     pub run: u8,
+    /// Its floor's surface and fog.
+    pub look: Look,
 }
 
 /// The slices ahead of the eye, or those behind it, nearest first. Rows behind count from the top,
@@ -113,9 +112,8 @@ impl<'a> Fan<'a> {
                 rise: scale(along, sin, DISTANCE + RISE_BY_HEIGHT - RISE) - eye_rise,
                 distance: distance as u16,
                 step: (next - distance) as u16,
-                key: Key::of(surface),
-                look: Look::of(band),
                 run: 1,
+                look: Look::new(surface, band),
             });
             count += 1;
             if distance >= extent.end {

@@ -3,18 +3,19 @@
 use crate::depth::{Layout, MAX_ROWS};
 use crate::narrow::exact;
 use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH};
+use core::ops::Range;
 
 const PIXELS: usize = SCREEN_WIDTH * SCREEN_HEIGHT;
 
-/// One strip, in any layout. A pixel can be found this way, but slowly.
+/// One strip, in any layout. A pixel can be found this way, though a `Cursor` is quicker.
 pub struct Target<'a> {
     pixels: &'a mut [u8; PIXELS],
     pub layout: &'a Layout,
     /// Where the first row starts in `pixels`, and what each further row adds.
     origin: i32,
-    row_step: i32,
+    pub row_step: i32,
     /// Pixels from the first line's strip to this one.
-    offset: i32,
+    pub offset: i32,
 }
 
 impl<'a> Target<'a> {
@@ -32,10 +33,24 @@ impl<'a> Target<'a> {
         Target { pixels: self.pixels, ..*self }
     }
 
+    /// Bytes from one pixel of a row to the next.
+    #[inline(always)]
+    pub fn across(&self) -> usize {
+        if self.layout.is_on_end() { SCREEN_WIDTH } else { 1 }
+    }
+
     /// Where along a row the strip starts.
     #[inline(always)]
     pub fn start(&self, row: usize) -> i32 {
         self.offset + i32::from(self.layout.starts[row.min(MAX_ROWS - 1)])
+    }
+
+    /// The address of the first pixel of a row of the viewport.
+    #[inline(always)]
+    pub fn row_pointer(&mut self, row: usize) -> *mut u8 {
+        self.pixels
+            .as_mut_ptr()
+            .wrapping_offset((self.origin + row as i32 * self.row_step) as isize)
     }
 
     /// The pixels `from..to` along a row from the strip's start, those that are in the viewport.
@@ -48,7 +63,7 @@ impl<'a> Target<'a> {
         mut visit: impl FnMut(i32, &mut u8),
     ) {
         let start = self.start(row);
-        let across = if self.layout.is_on_end() { SCREEN_WIDTH as i32 } else { 1 };
+        let across = self.across() as i32;
         let from = from.max(-start);
         let mut at = self.origin + row as i32 * self.row_step + (start + from) * across;
         for offset in from..to.min(self.layout.width as i32 - start) {
@@ -57,108 +72,68 @@ impl<'a> Target<'a> {
         }
     }
 
+    /// Changes each of a row's `WIDTH` pixels that is in the viewport. They are `ACROSS` bytes apart.
+    #[inline(always)]
+    pub fn change<const WIDTH: usize, const ACROSS: usize>(
+        &mut self,
+        row: usize,
+        mut change: impl FnMut(usize, &mut u8),
+    ) {
+        let start = self.start(row);
+        let at =
+            exact(self.origin + row as i32 * self.row_step + start * exact(ACROSS as i32)) as usize;
+        if start >= 0
+            && start as usize + WIDTH <= self.layout.width
+            && at < PIXELS - (WIDTH - 1) * ACROSS
+        {
+            for offset in 0..WIDTH {
+                change(offset, &mut self.pixels[at + offset * ACROSS]);
+            }
+        } else {
+            core::hint::cold_path();
+            self.each_pixel(row, 0, WIDTH as i32, |offset, pixel| {
+                change(offset as usize % WIDTH, pixel)
+            });
+        }
+    }
+
     /// Spreads the pixel before the strip over the first `count` pixels of a row.
     #[inline(always)]
     pub fn spread(&mut self, row: usize, count: i32) {
-        let mut first = None;
-        self.each_pixel(row, -1, count, |_, pixel| *pixel = *first.get_or_insert(*pixel));
-    }
-
-    /// Visits `N` pixels that are `ACROSS` apart, from `at` on.
-    #[inline(always)]
-    fn visit_at<const ACROSS: usize, const N: usize>(
-        &mut self,
-        at: i32,
-        mut visit: impl FnMut(usize, &mut u8),
-    ) {
-        let at = exact(at) as usize;
-        if at < PIXELS - (N - 1) * ACROSS {
-            for offset in 0..N {
-                visit(offset, &mut self.pixels[at + offset * ACROSS]);
-            }
+        let start = self.start(row);
+        let across = self.across() as i32;
+        let first = (start - 1).max(0);
+        let count = (start + count).min(self.layout.width as i32) - first - 1;
+        let mut at = self.origin + row as i32 * self.row_step + first * exact(across);
+        let Some(&color) = self.pixels.get(at as usize) else { return };
+        for _ in 0..count {
+            at = exact(at + across);
+            self.pixels[at as usize] = color;
         }
     }
 }
 
-/// A quick way to set a row of a strip. Each gets its own copy of the inner loops.
-pub trait Nib: Copy {
-    /// Visits those of a row's `N` pixels that are in the viewport.
-    fn change<const N: usize>(
-        self,
-        target: &mut Target,
-        row: usize,
-        visit: impl FnMut(usize, &mut u8),
-    );
-
-    #[inline(always)]
-    fn put<const N: usize>(self, target: &mut Target, row: usize, colors: [u8; N]) {
-        self.change::<N>(target, row, |offset, pixel| *pixel = colors[offset]);
-    }
-}
-
-/// For a strip that runs straight up or down the screen, and lies wholly in the viewport.
-#[derive(Clone, Copy)]
-pub struct Upright {
-    origin: i32,
-}
-
-impl Upright {
-    #[inline(always)]
-    pub fn new(target: &Target) -> Option<Self> {
-        let layout = target.layout;
-        let start = target.start(0);
-        let fits = start >= 0 && start as usize + layout.strip <= layout.width;
-        let is_upright = layout.tilt.0 == 0 && !layout.is_on_end();
-        (fits && is_upright).then_some(Self { origin: target.origin + start })
-    }
-}
-
-impl Nib for Upright {
-    #[inline(always)]
-    fn change<const N: usize>(
-        self,
-        target: &mut Target,
-        row: usize,
-        visit: impl FnMut(usize, &mut u8),
+/// Stretches the edge of the last strip over some rows of this one. Where there is none, `haze` serves.
+pub fn repeat<const WIDTH: usize>(target: &mut Target, rows: Range<usize>, haze: u8) {
+    fn repeat_across<const WIDTH: usize, const ACROSS: usize>(
+        mut target: Target,
+        rows: Range<usize>,
+        haze: u8,
     ) {
-        target.visit_at::<1, N>(self.origin + row as i32 * target.row_step, visit);
-    }
-}
-
-/// For any strip, in a layout where a row's pixels are `ACROSS` bytes apart.
-#[derive(Clone, Copy)]
-pub struct Sheared<const ACROSS: usize> {
-    width: u32,
-}
-
-impl<const ACROSS: usize> Sheared<ACROSS> {
-    #[inline(always)]
-    pub fn new(target: &Target) -> Self {
-        Self { width: target.layout.width as u32 }
-    }
-}
-
-impl<const ACROSS: usize> Nib for Sheared<ACROSS> {
-    #[inline(always)]
-    fn change<const N: usize>(
-        self,
-        target: &mut Target,
-        row: usize,
-        mut visit: impl FnMut(usize, &mut u8),
-    ) {
-        let start = target.start(row);
-        let along = if ACROSS == 1 { start } else { start * exact(ACROSS as i32) };
-        let at = target.origin + row as i32 * target.row_step + along;
-        if (start as u32) < self.width.saturating_sub(N as u32 - 1) {
-            return target.visit_at::<ACROSS, N>(at, visit);
+        for row in rows {
+            let start = target.start(row);
+            let before =
+                target.origin + row as i32 * target.row_step + (start - 1) * exact(ACROSS as i32);
+            let color = target
+                .pixels
+                .get(before as usize)
+                .filter(|_| start > 0)
+                .map_or(haze, |&color| color);
+            target.change::<WIDTH, ACROSS>(row, |_, pixel| *pixel = color);
         }
-        core::hint::cold_path();
-        for offset in 0..N {
-            if ((start + offset as i32) as u32) < self.width {
-                target.visit_at::<1, 1>(at + (offset * ACROSS) as i32, |_, pixel| {
-                    visit(offset, pixel)
-                });
-            }
-        }
+    }
+    match target.layout.is_on_end() {
+        true => repeat_across::<WIDTH, SCREEN_WIDTH>(target.reborrow(), rows, haze),
+        false => repeat_across::<WIDTH, 1>(target.reborrow(), rows, haze),
     }
 }

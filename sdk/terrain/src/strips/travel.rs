@@ -11,7 +11,7 @@ use core::f64::consts::TAU;
 /// The fractional bits of the pixels that turning has moved the scenery by.
 const TURNED: u32 = 8;
 /// Pixels that are a whole number of strips, whatever their width.
-const WHOLE_STRIPS: i32 = 120;
+const WHOLE_STRIPS: i32 = 240;
 /// A longer move between two pictures is a cut to another place.
 const LONGEST_MOVE: Fixed = Fixed::from_int(8);
 const WIDEST_TURN: i32 = Angle::QUARTER.signed() / 4;

@@ -3,7 +3,7 @@
 use super::ground::Pages;
 use super::place::Place;
 use super::ray::Ceilings;
-use crate::depth::{BY_DEPTH, DEPTHS, Layout};
+use crate::depth::{DEPTHS, Layout, RECIPROCALS};
 use crate::fog::Fog;
 use crate::narrow::scale;
 use crate::units::*;
@@ -163,7 +163,7 @@ impl View {
         let rows = layout.rows(number);
         let pole = (centre + self.pole + (1 << (ROW - 1))) >> ROW;
         let to_sideways = 2 * SINE - SIDEWAYS;
-        let per_slope = BY_DEPTH[(slope.unsigned_abs() as usize).min(DEPTHS - 1)].reciprocal;
+        let per_slope = RECIPROCALS[(slope.unsigned_abs() as usize).min(DEPTHS - 1)];
         Line {
             number,
             sideways: self

@@ -4,11 +4,12 @@ use super::gaps::Gaps;
 use super::ground::Ground;
 use super::lens::{Lens, Vertex};
 use super::ray;
-use super::samples::{Grain, Key, Look, Samples, Writer, flipped};
+use super::rows::Rows;
 use super::slabs::Slabs;
 use super::slices::{Fan, Slice};
+use super::spans::{Look, Writer, flipped};
 use super::view::{Line, View};
-use crate::depth::{BY_DEPTH, MAX_ROWS};
+use crate::depth::{MAX_ROWS, RECIPROCALS};
 use crate::units::{HEIGHT, ROW};
 use crate::world::SlabHeights;
 use core::ops::Range;
@@ -18,14 +19,13 @@ const WELL_HIDDEN: i32 = 2;
 /// A line leans if it moves sideways by more than its leeway within this height.
 const TALL: i32 = 32 << HEIGHT;
 
-/// Writes a sample for each of a line's rows. `lead` takes a walk through its fan.
+/// Writes the spans of a line. `lead` takes a walk through its fan.
 #[inline(always)]
 pub fn trace<'a>(
-    samples: &mut Samples,
+    all_rows: &mut Rows,
     view: &'a View,
     line: &Line,
     fans: &'a [Fan; 2],
-    grain: Grain,
     mut lead: impl FnMut(&mut Walk<'a, '_>, &'a Fan),
 ) {
     let low = line.rows.start..line.pole;
@@ -37,7 +37,7 @@ pub fn trace<'a>(
         [(&fans[0], ahead, centre), (&fans[1], flipped(behind), centre_behind)]
     {
         if !rows.is_empty() {
-            let writer = Writer { samples, pages: &view.pages, grain, is_flipped: fan.is_behind };
+            let writer = Writer { rows: all_rows, pages: &view.pages, is_flipped: fan.is_behind };
             let mut walk = Walk::new(view, line, fan, writer, rows, centre);
             lead(&mut walk, fan);
             for gap in walk.gaps.open() {
@@ -77,7 +77,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             rise_by_height: fan.rise_by_height,
             centre,
             leeway: line.leeway,
-            by_depth: &BY_DEPTH,
+            reciprocals: &RECIPROCALS,
         };
         let gaps = Gaps::new(rows.start as u8..rows.end as u8);
         let guess = lens.lift(view.ground);
@@ -198,13 +198,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             if top > start {
                 let rows = start..top.min(end);
                 start = rows.end;
-                self.writer.span(
-                    &lens,
-                    [&before, &floor],
-                    rows,
-                    (slice.key, slice.look),
-                    G::IS_PAGED,
-                );
+                self.writer.span(&lens, [&before, &floor], rows, slice.look, G::IS_PAGED);
                 if start == end {
                     break;
                 }
@@ -238,12 +232,11 @@ impl<'a, 'w> Walk<'a, 'w> {
             let before = core::mem::replace(&mut last, floor);
             let top = floor.row >> ROW;
             let start = i32::from(self.gaps.lowest().start);
-            let appearance = (slice.key, slice.look);
             if top >= self.gaps.lowest().end.into() {
                 let before = Vertex { row: before.row.min(start << ROW), ..before };
-                self.cover([&before, &{ floor }], appearance);
+                self.cover([&before, &{ floor }], slice.look);
             } else if top > start {
-                self.writer.span(&lens, [&before, &floor], start..top, appearance, G::IS_PAGED);
+                self.writer.span(&lens, [&before, &floor], start..top, slice.look, G::IS_PAGED);
                 self.gaps.raise_floor(top as u8);
             }
             if slabs.is_near(floor.place) {
@@ -262,12 +255,12 @@ impl<'a, 'w> Walk<'a, 'w> {
 
     /// Draws the surface between two vertices into the gaps.
     #[inline(never)]
-    pub fn cover(&mut self, ends: [&Vertex; 2], appearance: (Key, Look)) {
+    pub fn cover(&mut self, ends: [&Vertex; 2], look: Look) {
         let [start, end] = ends.map(|vertex| (vertex.row >> ROW).clamp(0, u8::MAX.into()) as u8);
         let is_paged = self.view.world.scale > 0;
         self.gaps.cover(start..end, |rows| {
             let rows = rows.start.into()..rows.end.into();
-            self.writer.span(&self.lens, ends, rows, appearance, is_paged);
+            self.writer.span(&self.lens, ends, rows, look, is_paged);
         });
     }
 }

@@ -50,6 +50,24 @@ pub(crate) struct Page {
 }
 
 impl Page {
+    /// A page with a value for every cell.
+    pub fn whole(map: &'static Map) -> Self {
+        Self { values: map, column_mask: 0xFF, row_mask: 0xFF00 }
+    }
+
+    /// All its values, if it has one for every cell.
+    #[inline(always)]
+    pub fn as_map(&self) -> Option<&'static Map> {
+        self.values.first_chunk().filter(|_| self.column_mask == 0xFF)
+    }
+
+    /// The value of the cell with an index.
+    #[inline(always)]
+    pub fn of_cell(&self, cell: usize) -> u8 {
+        // SAFETY: as in `at`.
+        unsafe { *self.values.get_unchecked(cell & (self.row_mask | self.column_mask) as usize) }
+    }
+
     /// The value at a place, in 1/256 cell. Coordinates wrap within the page.
     #[inline(always)]
     pub fn at(&self, x: i32, y: i32) -> u8 {

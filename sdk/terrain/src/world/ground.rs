@@ -38,7 +38,7 @@ impl World {
 
     /// The height of the floor of the cell at a place.
     ///
-    /// Cost: about 80 cycles. With edits, 400 more, and 150 for each that covers the place.
+    /// Cost: about 90 cycles. With edits, up to 1,000.
     pub fn floor_at(&self, x: Fixed, y: Fixed) -> u8 {
         self.floor_of(x.floor(), y.floor())
     }
@@ -50,7 +50,7 @@ impl World {
 
     /// The floor's height, sloping from each cell's centre to the next: for smooth motion over it.
     ///
-    /// Cost: about 250 cycles, and with edits as much more as [`floor_at`](Self::floor_at).
+    /// Cost: about 450 cycles. With edits, up to 1,400.
     pub fn ground_at(&self, x: Fixed, y: Fixed) -> Fixed {
         let [x, y] = [x, y].map(|cells| cells.to_bits() >> (FIXED - PLACE));
         let stored = self.blended_floor(x - HALF_CELL, y - HALF_CELL);

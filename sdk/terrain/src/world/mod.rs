@@ -127,6 +127,13 @@ impl World {
         &self.head.block_peaks
     }
 
+    /// A height that no stored floor or slab within [`BLOCK`] cells of a place rises above.
+    #[inline(always)]
+    pub(crate) fn peak_around(&self, x: Fixed, y: Fixed) -> u8 {
+        let block = |cells: Fixed| (cells.floor() >> self.scale) as usize % SIZE / BLOCK;
+        self.block_peaks()[block(y)][block(x)]
+    }
+
     /// The fog tables, nearest first.
     #[inline(always)]
     pub fn fog(&self) -> &'static [ColorTable; FOG_BANDS] {

@@ -3,7 +3,7 @@
 //! The line is cut into legs. One that passes over the peaks around it is skipped, and any other is
 //! walked from one cell's edge to the next. Lengths count along the axis on which it goes furthest.
 
-use super::{BLOCK, SIZE, World};
+use super::{BLOCK, World};
 use crate::units::{FIXED, HEIGHT, PLACE};
 use crate::{Point, UNITS_PER_CELL};
 use axel8_sdk::math::Fixed;
@@ -17,7 +17,8 @@ impl World {
     /// The first solid point on the straight way between two points, if there is one. The way is taken
     /// as it is given, over the world's edges if it leads there.
     ///
-    /// Cost: about 2,000 cycles, and 130 for each cell that it crosses lower than the peaks nearby.
+    /// Cost: 3,000 cycles for 100 cells high over the land, and up to 17,000 low among hills. With
+    /// edits, up to twice that.
     pub fn ray(&self, from: Point, to: Point) -> Option<Point> {
         let way = [
             to.x.wrapping_sub(from.x),
@@ -52,9 +53,8 @@ impl World {
 
     /// A height that nothing within a leg of a point rises above.
     fn highest_around(&self, point: Point) -> i32 {
-        let block = |cells: Fixed| (cells.floor() >> self.scale) as usize % SIZE / BLOCK;
         let raised = self.edits().map_or(0, |edits| edits.extremes[0]);
-        i32::from(self.block_peaks()[block(point.y)][block(point.x)]) + i32::from(raised)
+        i32::from(self.peak_around(point.x, point.y)) + i32::from(raised)
     }
 
     /// The most that edits can add to the floor within a leg of a point, if any lie there.

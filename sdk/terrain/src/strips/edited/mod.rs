@@ -11,9 +11,10 @@ mod stamp;
 pub use shade::darken;
 pub use sighting::{Sighting, sight};
 
-use super::ground::Ground;
+use super::ground::{Ground, Pages};
 use super::place::Place;
 use super::slices::Fan;
+use super::view::View;
 use super::walk::Walk;
 use crate::units::{HEIGHT, PLACE};
 use crate::world::{CENTRE, Edit, MAX_EDITS};
@@ -31,6 +32,7 @@ pub struct InView<'a> {
     edits: &'a [Edit],
     sightings: &'a mut [Sighting],
     stamps: &'static Stamps,
+    fans: &'a [Fan<'a>; 2],
     /// Those that the line being drawn crosses.
     crossings: [Crossing; MAX_EDITS],
     crossed: usize,
@@ -46,12 +48,18 @@ struct Crossing {
 
 impl<'a> InView<'a> {
     #[inline(always)]
-    pub fn new(edits: &'a [Edit], sightings: &'a mut [Sighting], world: &crate::World) -> Self {
+    pub fn new(
+        edits: &'a [Edit],
+        sightings: &'a mut [Sighting],
+        view: &View,
+        fans: &'a [Fan; 2],
+    ) -> Self {
         let crossings = [Crossing { sighting: 0, rows_before: [0; 2] }; _];
         Self {
             edits,
             sightings,
-            stamps: stamp::lit_from(world.sun()),
+            stamps: stamp::lit_from(view.world.sun()),
+            fans,
             crossings,
             crossed: 0,
             shades: [[0; _]; _],
@@ -88,7 +96,13 @@ impl<'a> InView<'a> {
                 continue;
             }
             let present = &present[..count];
-            let edited = Edited { ground, edits: self.edits, sightings: self.sightings, present };
+            // These few slices do not earn a copy of the walk for worlds of one page.
+            let edited = Edited {
+                pages: &walk.view.pages,
+                edits: self.edits,
+                sightings: self.sightings,
+                present,
+            };
             let clearance = (slices.len() > LONG_STRETCH).then(|| edited.highest_rise());
             let rows = walk.step_through(slices, edited, clearance);
             for &index in present {
@@ -132,14 +146,14 @@ fn centre_of(edit: &Edit) -> Place {
 
 /// Ground with some edits added.
 #[derive(Clone, Copy)]
-struct Edited<'a, G> {
-    ground: G,
+struct Edited<'a> {
+    pages: &'a Pages,
     edits: &'a [Edit],
     sightings: &'a [Sighting],
     present: &'a [u8],
 }
 
-impl<G> Edited<'_, G> {
+impl Edited<'_> {
     #[inline(always)]
     fn each(&self) -> impl Iterator<Item = &Edit> {
         let edit = |&index: &u8| &self.edits[usize::from(self.sightings[usize::from(index)].edit)];
@@ -151,12 +165,12 @@ impl<G> Edited<'_, G> {
     }
 }
 
-impl<G: Ground> Ground for Edited<'_, G> {
-    const IS_PAGED: bool = G::IS_PAGED;
+impl Ground for Edited<'_> {
+    const IS_PAGED: bool = true;
 
     #[inline(always)]
     fn height(self, place: Place) -> i32 {
-        let mut height = self.ground.height(place);
+        let mut height = self.pages.height(place);
         // A walk's places are half a cell short.
         let place = place.plus(Place::HALF_CELL);
         for edit in self.each() {

@@ -1,15 +1,15 @@
 //! Darkening a painted strip where it shows edits. Two rows share their values, to halve the cost.
 
 use super::stamp::{SHADOW, SIDE};
-use super::{InView, centre_of};
+use super::{Crossing, InView, centre_of};
 use crate::depth::MAX_ROWS;
 use crate::narrow::{exact, scale};
 use crate::strips::paint::Job;
 use crate::strips::place::Place;
-use crate::strips::samples::Sample;
-use crate::strips::target::{Nib, Sheared, Target};
+use crate::strips::rows::{Row, Rows, Sample};
+use crate::strips::target::Target;
 use crate::units::PLACE;
-use crate::world::{Edit, Kind};
+use crate::world::{Edit, FOG_BANDS, Kind};
 use axel8_sdk::SCREEN_WIDTH;
 use core::ops::Range;
 
@@ -20,78 +20,118 @@ const SPAN: i32 = 256;
 /// The fractional bits of how strongly a stamp is pressed.
 const STRENGTH: u32 = 4;
 /// A dither of 2 x 2 pixels.
-const DITHER: [[i32; 2]; 2] = [[2, 10], [14, 6]];
+const DITHER: [[u8; 2]; 2] = [[2, 10], [14, 6]];
 
 /// The darkness across each pair of rows, from the right. Between strips it is all 0.
 pub type Shades = [[u8; MOST_READS]; MAX_ROWS / 2];
+
+impl InView<'_> {
+    /// The pairs of a strip's rows that may show one of the edits that it crosses.
+    #[inline(always)]
+    fn pairs(&self, crossing: &Crossing, rows: &Range<usize>) -> Range<usize> {
+        let [start, end] = self.sightings[usize::from(crossing.sighting)].rows;
+        let start = rows.start.max(start.min(crossing.rows_before[0]).into());
+        let end = rows.end.min(end.max(crossing.rows_before[1]).into());
+        start.div_ceil(2)..end.div_ceil(2)
+    }
+
+    /// Keeps what the left line shows where a strip may show edits, before painting forgets it.
+    #[inline(never)]
+    pub fn keep_left(&self, rows: &mut Rows, range: &Range<usize>) {
+        for crossing in &self.crossings[..self.crossed] {
+            let pairs = rows.as_chunks_mut().0.get_mut(self.pairs(crossing, range));
+            pairs.into_iter().flatten().for_each(|[row, _]| row.before = row.shown);
+        }
+    }
+}
 
 /// Darkens a strip of `WIDTH` pixels, with `READS` values across it.
 #[inline(never)]
 pub fn darken<const WIDTH: usize, const READS: usize>(
     target: &mut Target,
+    rows: &Rows,
     job: &Job,
     in_view: &mut InView,
 ) {
     let mut touched = Range { start: MAX_ROWS, end: 0 };
     for crossing in &in_view.crossings[..in_view.crossed] {
-        let sighting = &in_view.sightings[usize::from(crossing.sighting)];
-        let start = job.rows.start.max(sighting.rows[0].min(crossing.rows_before[0]).into());
-        let end = job.rows.end.min(sighting.rows[1].max(crossing.rows_before[1]).into());
-        let pairs = start.div_ceil(2)..end.div_ceil(2);
-        if !pairs.is_empty() {
-            touched = touched.start.min(pairs.start)..touched.end.max(pairs.end);
-            let tolerance = target.layout.same_surface;
-            let edit = &in_view.edits[usize::from(sighting.edit)];
-            let stamp = &in_view.stamps[edit.kind as usize];
-            press::<READS>(&mut in_view.shades, pairs, job, tolerance, edit, stamp);
+        let pairs = in_view.pairs(crossing, &job.rows);
+        if pairs.is_empty() {
+            continue;
         }
+        touched = touched.start.min(pairs.start)..touched.end.max(pairs.end);
+        let sighting = &in_view.sightings[usize::from(crossing.sighting)];
+        let edit = &in_view.edits[usize::from(sighting.edit)];
+        let slice = usize::from(sighting.slices[1] - 1);
+        let fan = &in_view.fans[usize::from(slice >= in_view.fans[1].first)];
+        let press = Press {
+            edit,
+            stamp: &in_view.stamps[edit.kind as usize],
+            strength: strength(edit, fan.slices[slice - fan.first].look.band),
+            tolerance: target.layout.same_surface,
+        };
+        press.on::<READS>(&mut in_view.shades[pairs.clone()], &rows.as_chunks().0[pairs]);
     }
     let shades = &mut in_view.shades;
     match target.layout.is_on_end() {
-        true => apply::<WIDTH, READS, SCREEN_WIDTH>(target, job, shades, touched),
-        false => apply::<WIDTH, READS, 1>(target, job, shades, touched),
+        true => apply::<WIDTH, READS, SCREEN_WIDTH>(target, rows, job, shades, touched),
+        false => apply::<WIDTH, READS, 1>(target, rows, job, shades, touched),
     }
 }
 
-/// Presses one edit's stamp on some pairs of rows. Where edits overlap, the darkest counts.
-#[inline(never)]
-fn press<const READS: usize>(
-    shades: &mut Shades,
-    pairs: Range<usize>,
-    job: &Job,
-    tolerance: u8,
-    edit: &Edit,
-    stamp: &[u8; SIDE * SIDE],
-) {
-    let radius = i32::from(edit.radius);
-    // Gentle slopes catch less shadow.
-    let strength = match edit.kind {
-        Kind::Scorch => 1 << STRENGTH,
-        _ => ((i32::from(edit.height) << STRENGTH) / radius + 4).min(1 << STRENGTH),
+/// Gentle slopes catch less shadow. And the pixels are fogged already, so it must fade as they have.
+#[inline(always)]
+fn strength(edit: &Edit, band: u8) -> i32 {
+    const FULL: i32 = 1 << STRENGTH;
+    let steepness = match edit.kind {
+        Kind::Scorch => FULL,
+        _ if edit.height >= edit.radius => FULL,
+        _ => FULL / 4 + i32::from(edit.height) * (FULL * 3 / 4) / i32::from(edit.radius),
     };
-    let centre = centre_of(edit).within_page().load();
-    let per_radius = SPAN / radius;
-    let on_stamp =
-        |sample: &Sample| centre.way_to(sample.place.load()).scaled(per_radius, PLACE + 1);
-    let lefts = job.left.as_chunks::<2>().0[pairs.clone()].iter();
-    let rights = job.right.as_chunks::<2>().0[pairs.clone()].iter();
-    for ((shades, [left, _]), [right, _]) in shades[pairs].iter_mut().zip(lefts).zip(rights) {
-        if !right.key.is_floor() {
-            continue;
-        }
-        let mut place = on_stamp(right);
-        let step = match left.key.depth().abs_diff(right.key.depth()) > tolerance {
-            true => Place::ZERO,
-            false => on_stamp(left).minus(place).scaled(exact(256 / READS as i32), 8),
-        };
-        place = place.map(|part| part + SPAN / 2);
-        for shade in &mut shades[..READS] {
-            if ((place.x | place.y) as u32) < SPAN as u32 {
-                let index = (place.y as u8 & !(SIDE as u8 - 1)) | (place.x as u8 >> SIDE.ilog2());
-                let darkness = scale(stamp[usize::from(index)].into(), strength, STRENGTH);
-                *shade = (*shade).max(darkness as u8);
+    steepness * (FOG_BANDS as i32 - i32::from(band)) / FOG_BANDS as i32
+}
+
+/// One edit's stamp, ready to press.
+struct Press<'a> {
+    edit: &'a Edit,
+    stamp: &'a [u8; SIDE * SIDE],
+    strength: i32,
+    /// See `Layout::same_surface`.
+    tolerance: u8,
+}
+
+impl Press<'_> {
+    /// Presses it on some pairs of rows. Where edits overlap, the darkest counts.
+    #[inline(always)]
+    fn on<const READS: usize>(&self, shades: &mut [[u8; MOST_READS]], pairs: &[[Row; 2]]) {
+        let centre = centre_of(self.edit).within_page().load();
+        let per_radius = exact(SPAN / i32::from(self.edit.radius));
+        for (shades, [row, _]) in shades.iter_mut().zip(pairs) {
+            let Row { before: left, shown: right, .. } = row;
+            if !right.key.is_floor() {
+                continue;
             }
-            place = place.plus(step);
+            let on_stamp =
+                |sample: &Sample| centre.way_to(sample.place.load()).scaled(per_radius, PLACE + 1);
+            let mut place = on_stamp(right);
+            let step = match left.key.depth().abs_diff(right.key.depth()) > self.tolerance {
+                true => Place::ZERO,
+                false if READS.is_power_of_two() => {
+                    on_stamp(left).minus(place).map(|part| part >> READS.ilog2())
+                }
+                false => on_stamp(left).minus(place).scaled(exact(256 / READS as i32), 8),
+            };
+            place = place.map(|part| part + SPAN / 2);
+            for shade in &mut shades[..READS] {
+                if ((place.x | place.y) as u32) < SPAN as u32 {
+                    let index =
+                        (place.y as u8 & !(SIDE as u8 - 1)) | (place.x as u8 >> SIDE.ilog2());
+                    let darkness =
+                        scale(self.stamp[usize::from(index)].into(), self.strength, STRENGTH);
+                    *shade = (*shade).max(darkness as u8);
+                }
+                place = place.plus(step);
+            }
         }
     }
 }
@@ -100,30 +140,27 @@ fn press<const READS: usize>(
 #[inline(never)]
 fn apply<const WIDTH: usize, const READS: usize, const ACROSS: usize>(
     target: &mut Target,
+    rows: &Rows,
     job: &Job,
     shades: &mut Shades,
     pairs: Range<usize>,
 ) {
     let target = &mut target.reborrow();
-    let nib = Sheared::<ACROSS>::new(target);
+    let dither =
+        DITHER.map(|[even, odd]| if target.offset % 2 == 0 { [even, odd] } else { [odd, even] });
     let shadow = job.world.shadow();
     for pair in pairs.start..pairs.end.min(shades.len()) {
         if shades[pair] == [0; _] {
             continue;
         }
-        let [lower, upper] = job.right.as_chunks().0[pair];
-        // The pixels are fogged already, so the darkness fades as they have.
-        let clearness = 32 - lower.look.band() as i32;
-        let darkness =
-            core::mem::take(&mut shades[pair]).map(|shade| scale(shade.into(), clearness, 5));
-        let is_one_surface =
-            lower.key.depth().abs_diff(upper.key.depth()) <= target.layout.same_surface;
-        let rows = if is_one_surface && 2 * pair + 1 < job.rows.end { 2 } else { 1 };
-        for (row, dither) in (2 * pair..).zip(&DITHER[..rows]) {
-            let thresholds = [dither[job.parity % 2], dither[1 - job.parity % 2]];
-            nib.change::<WIDTH>(target, row, |offset, pixel| {
-                let excess =
-                    darkness[((WIDTH - offset) * READS - 1) / WIDTH] - thresholds[offset % 2];
+        let darkness = core::mem::take(&mut shades[pair]).map(|shade| exact(shade.into()));
+        let [lower, upper] = rows.as_chunks().0[pair].map(|row| row.shown.key.depth());
+        let is_one_surface = lower.abs_diff(upper) <= target.layout.same_surface;
+        let count = if is_one_surface && 2 * pair + 1 < job.rows.end { 2 } else { 1 };
+        for (row, dither) in (2 * pair..).zip(&dither[..count]) {
+            target.change::<WIDTH, ACROSS>(row, |offset, pixel| {
+                let excess = darkness[((WIDTH - offset) * READS - 1) / WIDTH]
+                    - i32::from(dither[offset % 2]);
                 if excess > 0 {
                     let darker = shadow[usize::from(*pixel)];
                     *pixel = if excess > SHADOW { shadow[usize::from(darker)] } else { darker };

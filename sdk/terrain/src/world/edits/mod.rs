@@ -51,7 +51,7 @@ impl World {
     /// Edits that overlap add up, between heights 0 and 255. Where three of one kind and radius already
     /// lie within half that radius, the nearest grows instead. When the store is full, the oldest goes.
     ///
-    /// Cost: up to 12,000 cycles.
+    /// Cost: up to 10,000 cycles.
     ///
     /// # Panics
     ///

@@ -1,6 +1,6 @@
 //! The shape of one edit.
 
-use crate::depth::BY_DEPTH;
+use crate::depth::RECIPROCALS;
 use crate::narrow::{exact, scale};
 use crate::units::{DISTANCE, FIXED, HEIGHT, PLACE, RECIPROCAL};
 use axel8_sdk::math::Fixed;
@@ -76,7 +76,7 @@ impl Edit {
         if east.abs().max(south.abs()) as usize >= radius << PLACE {
             return 0;
         }
-        let per_radius = BY_DEPTH[radius << DISTANCE].reciprocal.into();
+        let per_radius = RECIPROCALS[radius << DISTANCE].into();
         let share = |offset| scale(offset, per_radius, PLACE + RECIPROCAL - DISTANCE - SHARE);
         let [east, south] = [share(east), share(south)];
         let q = exact((east * east + south * south) >> SHARE).min(WHOLE);

@@ -1,0 +1,111 @@
+//! What is known of each row: the spans that tracing writes, and the samples that painting leaves.
+
+use super::place::Place;
+use crate::depth::{MAX_ROWS, SKY};
+use crate::world::Surface;
+
+/// A [`Surface`], a page and a depth code, from the highest bits to the lowest.
+///
+/// So one subtraction tells whether two samples are at much the same depth in the same page of colours.
+#[derive(Clone, Copy, Debug)]
+pub struct Key(pub u16);
+
+impl Key {
+    pub const SKY: Self = Self(0xF000 | SKY as u16);
+
+    #[inline(always)]
+    pub const fn of(surface: Surface) -> Self {
+        Self((surface as u16) << 12)
+    }
+
+    #[inline(always)]
+    pub fn depth(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// The surface and the page together.
+    #[inline(always)]
+    pub fn patch(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    #[inline(always)]
+    pub fn page(self) -> usize {
+        usize::from(self.patch() & 15)
+    }
+
+    #[inline(always)]
+    pub fn is_floor(self) -> bool {
+        self.patch() < Self::of(Surface::SlabBottom).patch()
+    }
+
+    /// Nothing, for the sky.
+    #[inline(always)]
+    pub fn surface(self) -> Option<Surface> {
+        Surface::ALL.get(usize::from(self.0 >> 12)).copied()
+    }
+}
+
+/// What a line shows in one row.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub place: Place<i16>,
+    pub key: Key,
+}
+
+/// Rows of a line that show one straight stretch of the map, or the sky.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    /// The place that the first row shows, and how that moves from row to row.
+    pub place: Place<i16>,
+    pub step: Place<i16>,
+    pub key: Key,
+    /// The row after its last.
+    pub end: u8,
+    /// Its band of fog.
+    pub band: u8,
+}
+
+/// All that is kept of one row. It lies together, so that one pointer serves the inner loop.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
+pub struct Row {
+    /// What the line last painted shows.
+    pub shown: Sample,
+    /// What the line before it showed. This is kept only where a later step asks for it.
+    pub before: Sample,
+    /// The span that starts here, if one does. A line's spans cover each of its rows once.
+    pub span: Span,
+}
+
+pub type Rows = [Row; MAX_ROWS];
+
+impl Row {
+    pub const ZERO: Self = {
+        let place = Place { x: 0, y: 0 };
+        let sample = Sample { place, key: Key(0) };
+        let span = Span { place, step: place, key: Key(0), end: 0, band: 0 };
+        Self { shown: sample, before: sample, span }
+    };
+}
+
+/// The numbers of some rows, lowest first.
+pub struct RowList {
+    rows: [u8; 256],
+    count: u8,
+}
+
+impl RowList {
+    pub const EMPTY: Self = Self { rows: [0; _], count: 0 };
+
+    #[inline(always)]
+    pub fn push(&mut self, row: usize) {
+        self.rows[usize::from(self.count)] = row as u8;
+        self.count += 1;
+    }
+
+    /// The rows, which it then forgets.
+    pub fn take(&mut self) -> &[u8] {
+        &self.rows[..core::mem::take(&mut self.count).into()]
+    }
+}
