@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use axel8_play::{CartridgeFile, MAX_CARTRIDGE_BYTES, Origin};
 use std::path::{Path, PathBuf};
 
-const BUILT_IN: &[u8] = include_bytes!("../built/cartridge.elf");
+/// A static, so that the program has it once.
+pub static BUILT_IN: &[u8] = include_bytes!("../built/cartridge.elf");
 
 /// Opens the file at `path`, or the built-in cartridge.
 pub fn open(path: Option<&Path>, data: Option<Vec<u8>>) -> Result<CartridgeFile> {

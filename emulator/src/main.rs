@@ -9,13 +9,21 @@ mod options;
 mod project;
 mod workbench;
 
-use axel8_desktop::{capture, terminal};
-use clap::Parser;
+use axel8_desktop::{capture, system, terminal};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    commands::Cli::parse().execute().unwrap_or_else(|error| {
-        terminal::report(format_args!("{error:#}"));
+    let outcome = match export::program::own_game() {
+        Some(game) => {
+            system::join_terminal();
+            game.and_then(|(file, parameter)| commands::game::play(file, parameter))
+        }
+        None => commands::execute(),
+    };
+    outcome.unwrap_or_else(|error| {
+        let message = format!("{error:#}");
+        terminal::report(&message);
+        system::show_failure("AXEL-8", &message);
         ExitCode::FAILURE
     })
 }

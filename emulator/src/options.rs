@@ -54,11 +54,18 @@ impl Source {
 
 impl BootOptions {
     pub fn launch(&self, file: CartridgeFile) -> Result<Launch> {
+        self.launch_with(file, Parameter::default())
+    }
+
+    /// `parameter` holds if neither the options nor their script give one.
+    pub fn launch_with(&self, file: CartridgeFile, parameter: Parameter) -> Result<Launch> {
         let read = |path: &Path| {
             Script::parse(&axel8_files::read(path, script::MAX_BYTES)?, path.display())
         };
         let script = self.input.as_deref().map(read).transpose()?;
-        Ok(Launch::new(file, self.param.clone(), script))
+        let recorded = script.as_ref().and_then(|script| script.parameter.clone());
+        let parameter = self.param.clone().or(recorded).unwrap_or(parameter);
+        Ok(Launch { file: file.into(), parameter, script })
     }
 
     /// Where the options say that the save is, if they do.

@@ -1,6 +1,6 @@
 //! The author's tools that this program lends to a play.
 
-use crate::{cartridges, debug, project};
+use crate::{cartridges, debug, project, terminal};
 use anyhow::Result;
 use axel8_assets::terrain;
 use axel8_desktop::Workbench;
@@ -10,16 +10,23 @@ use axel8_sdk::spec::CLOCK_HZ;
 use std::path::Path;
 
 pub const WORKBENCH: Workbench = Workbench {
-    open: open_dropped,
+    open,
     explain,
     profile: |file, clip| debug::profile_page(file, clip.machine, &clip.inputs),
 };
 
 /// Opens a cartridge or a project, or flies the built-in cartridge over a height map.
-fn open_dropped(path: &Path) -> Result<CartridgeFile> {
-    if terrain::is_height_map(path) {
-        let world = terrain::from_height_map(path, &Default::default())?;
-        return cartridges::open(None, Some(world));
+pub fn open(path: &Path) -> Result<CartridgeFile> {
+    // A file manager can open a project only by one of its files.
+    if path.file_name().is_some_and(|name| name == "cart.ron" || name == "Cargo.toml") {
+        return project::open(Some(&path.with_file_name(".")), None);
+    }
+    if terrain::is_height_map(path) || terrain::is_description(path) {
+        let converted = terrain::convert(path, &Default::default())?;
+        if let Some(reading) = converted.reading {
+            terminal::report(format_args!("{}: {reading}", path.display()));
+        }
+        return cartridges::open(None, Some(converted.world));
     }
     project::open(Some(path), None)
 }
@@ -47,7 +54,7 @@ mod tests {
         let heights = (0..64 * 64).map(|cell| (cell % 64 + cell / 64) as u8);
         let map = Vec::from_iter(b"P5 64 64 255\n".iter().copied().chain(heights));
         std::fs::write(&path, map).unwrap();
-        let file = open_dropped(&path).unwrap();
+        let file = open(&path).unwrap();
         assert!(file.origin.is_none() && file.data.is_some());
     }
 }

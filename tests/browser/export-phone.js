@@ -8,7 +8,7 @@ await withPage(
     const game = await rigUp(page);
     const beforeTap = await refresh(game, 5);
     const session = await page.context().newCDPSession(page);
-    await page.touchscreen.tap(195, 200);
+    await page.touchscreen.tap(195, 350);
     await until(game, () => document.hasFocus());
     const [start] = await refresh(game, 40);
     /** @param {"touchStart" | "touchMove" | "touchEnd"} type @param {string[]} buttons */

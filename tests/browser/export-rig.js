@@ -82,7 +82,7 @@ export const pixels = (game) =>
 /** Clicks without waiting for a refresh of the display, as Playwright would. @param {Place} game @param {string} selector */
 export async function click(game, selector) {
   if (!(await game.isVisible(selector))) throw new Error(`${selector} is not on show`);
-  await game.locator(selector).dispatchEvent("click");
+  await game.locator(selector).evaluate((/** @type {HTMLElement} */ element) => element.click());
 }
 
 /** The words in a part of the page, or null if it is not on show. @param {Place} game @param {string} selector */

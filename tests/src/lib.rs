@@ -3,6 +3,7 @@
 pub mod assembly;
 pub mod browser;
 mod cartridges;
+mod other_hosts;
 mod program;
 pub mod project;
 pub mod random;
@@ -11,6 +12,7 @@ pub mod web;
 pub mod window;
 
 pub use cartridges::{boot, built_in_cartridge, run_pictures, test_cartridge, test_file};
+pub use other_hosts::{libretro_core, windows_player};
 pub use program::{Outcome, axel8, megabytes_held, outcome, with_a_full_disk, with_one_gigabyte};
 
 use std::path::Path;

@@ -39,6 +39,8 @@ fn web_module(package_folder: &str, name: &str) -> PathBuf {
     cargo.current_dir(root().join(package_folder));
     let mut flags = axel8_project::path_remapping(root());
     flags.push("-Ctarget-feature=+tail-call".into());
+    // Only saves and states are hashed, so a small loop does as well as an unrolled one.
+    flags.push(r#"--cfg=sha2_backend_soft="compact""#.into());
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     cargo
         .args(["build", "--locked", "--target", TARGET, "--profile", "web", "--target-dir"])

@@ -4,12 +4,17 @@ use axel8_tests::assembly::assemble;
 use axel8_tests::{axel8, built_in_cartridge, outcome, root};
 use object::{Object, ObjectSection, ObjectSymbol};
 use std::fs;
+use std::io::Write;
 
 #[test]
-fn the_rom_is_small_and_has_symbols_and_line_tables() {
+fn the_rom_fits_a_published_crate_and_has_symbols_and_line_tables() {
     for path in [built_in_cartridge(), &root().join("emulator/built/cartridge.elf")] {
         let bytes = fs::read(path).unwrap();
-        assert!(bytes.len() < 3_000_000, "{} is {} bytes", path.display(), bytes.len());
+        // A registry takes 10 MB, packed. The ROM may have half of that.
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        packer.write_all(&bytes).unwrap();
+        let packed = packer.finish().unwrap().len();
+        assert!(packed < 5_000_000, "{} packs to {packed} bytes", path.display());
         let elf = object::File::parse(&*bytes).unwrap();
         assert!(
             elf.symbols()

@@ -5,8 +5,10 @@
 mod attendant;
 pub mod capture;
 pub mod files;
+mod icon;
 mod job;
 pub mod output;
+pub mod system;
 pub mod terminal;
 #[cfg(test)]
 mod testing;
@@ -14,6 +16,7 @@ pub mod window;
 mod workbench;
 
 pub use attendant::{Attendant, News, exit_status};
+pub use icon::Icon;
 pub use workbench::{Change, Watch, Workbench};
 
 /// A play whose saves and states are files.

@@ -5,13 +5,12 @@ use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
 use axel8_files::{FileError, Manifest};
 use axel8_machine::{Cartridge, LoadError, Segment};
 use axel8_sdk::spec::{MANIFEST_SECTION, memory::ROM};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use object::{Endianness, Object, ObjectSection, read::elf::ElfFile32};
 use sha2::{Digest, Sha256};
 
 /// The largest cartridge file. Most of a large one is debug information.
 pub const MAX_CARTRIDGE_BYTES: u64 = 128 << 20;
-
-const MAX_MANIFEST_BYTES: u64 = 64 << 10;
 
 /// A cartridge that has loaded.
 #[derive(Clone, Debug)]
@@ -45,7 +44,7 @@ pub enum CartridgeError {
     Empty,
     #[error(transparent)]
     Load(#[from] LoadError),
-    #[error("its manifest is too big: the limit is {MAX_MANIFEST_BYTES} bytes")]
+    #[error("its manifest is too big: the limit is {} bytes", Manifest::MAX_BYTES)]
     ManifestTooBig,
     #[error(transparent)]
     Manifest(#[from] FileError),
@@ -54,11 +53,20 @@ pub enum CartridgeError {
 impl CartridgeFile {
     /// Loads an ELF file, with the contents of `--data` if there are any.
     pub fn load(elf: Cow<'static, [u8]>, data: Option<Vec<u8>>) -> Result<Self, CartridgeError> {
+        let file = Self::with_manifest(elf, data, None)?;
+        Ok(Self { manifest: read_manifest(&file.elf)?, ..file })
+    }
+
+    /// Like [`load`](Self::load), for a host that knows the manifest and would carry no RON parser.
+    pub fn with_manifest(
+        elf: Cow<'static, [u8]>,
+        data: Option<Vec<u8>>,
+        manifest: Option<Manifest>,
+    ) -> Result<Self, CartridgeError> {
         if elf.is_empty() {
             return Err(CartridgeError::Empty);
         }
         let cartridge = Cartridge::load(&elf, data.as_deref())?.into();
-        let manifest = read_manifest(&elf)?;
         Ok(Self { origin: None, elf, data, manifest, cartridge })
     }
 
@@ -69,6 +77,16 @@ impl CartridgeFile {
             (None, Some(origin)) => &origin.name,
             (None, None) => "",
         }
+    }
+
+    /// Who made it, if it says. It may hold any text.
+    pub fn author(&self) -> Option<&str> {
+        self.manifest.as_ref()?.author.as_deref()
+    }
+
+    /// The picture that stands for it. It should be a PNG file, and may be any bytes.
+    pub fn label(&self) -> Option<Vec<u8>> {
+        BASE64_STANDARD.decode(self.manifest.as_ref()?.label.as_ref()?).ok()
     }
 
     /// What its saves are kept under. With none, nothing persists.
@@ -101,7 +119,7 @@ fn read_manifest(elf: &[u8]) -> Result<Option<Manifest>, CartridgeError> {
     // A bare file has no sections to parse.
     let Ok(file) = ElfFile32::<Endianness>::parse(elf) else { return Ok(None) };
     let Some(section) = file.section_by_name(MANIFEST_SECTION) else { return Ok(None) };
-    if section.size() > MAX_MANIFEST_BYTES {
+    if section.size() > Manifest::MAX_BYTES {
         return Err(CartridgeError::ManifestTooBig);
     }
     let text = section.data().map_err(|_| LoadError::Damaged)?;

@@ -24,6 +24,10 @@ pub enum EnvelopeError {
 }
 
 impl<const VERSION: u32> Envelope<VERSION> {
+    pub fn header_bytes(&self) -> usize {
+        self.signature.len() + size_of_val(&VERSION) + Sha256::output_size()
+    }
+
     pub fn wrap(&self, contents: &[u8]) -> Vec<u8> {
         [self.signature, &VERSION.to_le_bytes()[..], &Sha256::digest(contents), contents].concat()
     }

@@ -21,12 +21,6 @@ impl Launch {
         Self { file: file.into(), parameter: Parameter::default(), script: None }
     }
 
-    /// With no boot parameter given, it takes the script's.
-    pub fn new(file: CartridgeFile, parameter: Option<Parameter>, script: Option<Script>) -> Self {
-        let parameter = parameter.or_else(|| script.as_ref()?.parameter.clone());
-        Self { file: file.into(), parameter: parameter.unwrap_or_default(), script }
-    }
-
     /// Why the script may not replay as it was recorded.
     pub fn replay_warning(&self) -> Option<&'static str> {
         let Script { cartridge, parameter, .. } = self.script.as_ref()?;

@@ -39,7 +39,8 @@ pub(crate) fn first_state_owner(file: &CartridgeFile) -> String {
     file.save_id().map_or_else(|| key(file.title()) + "-titled", key)
 }
 
-fn hash_of(bytes: impl AsRef<[u8]>) -> String {
+/// A short name for any bytes.
+pub fn hash_of(bytes: impl AsRef<[u8]>) -> String {
     short_hex(Sha256::new_with_prefix(bytes))
 }
 

@@ -263,7 +263,20 @@ impl<S: Shelf> Play<S> {
         self.history.as_ref()?.clip(seconds, self.machine().cartridge())
     }
 
-    fn go_back_to(&mut self, machine: Machine) {
+    /// Save memory when it was last whole.
+    pub(crate) fn whole_save(&self) -> &SaveMemory {
+        self.saver.latest()
+    }
+
+    /// Goes back as if the frames since had never run. `save` was the whole save then.
+    pub(crate) fn retract_to(&mut self, machine: Machine, save: SaveMemory) {
+        self.saver.change_to(&save);
+        // If that fails, the change is still waiting.
+        _ = self.saver.flush(&mut self.events);
+        self.now.machine = machine;
+    }
+
+    pub(crate) fn go_back_to(&mut self, machine: Machine) {
         if let Some(recording) = &mut self.now.recording {
             recording.truncate(machine.frames());
         }

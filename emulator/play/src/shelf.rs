@@ -2,6 +2,7 @@
 
 use crate::CartridgeFile;
 use crate::save;
+use crate::state::{Moment, StateError};
 use alloc::{format, string::String, vec::Vec};
 use axel8_machine::SaveMemory;
 use core::fmt::Display;
@@ -57,6 +58,11 @@ pub trait Place: Clone + PartialEq + Display + Send + 'static {
     /// Puts a save there.
     fn write_save(&self, memory: &SaveMemory) -> Result<(), ShelfError> {
         self.write(&save::encode(memory))
+    }
+
+    /// The state in the bytes that were read here.
+    fn decode_state(&self, bytes: &[u8]) -> Result<Moment, StateError> {
+        Moment::decode(bytes)
     }
 }
 

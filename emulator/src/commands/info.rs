@@ -26,12 +26,14 @@ impl Info {
             None => "none, as there is no manifest",
         };
         let title = one_line(file.title());
+        let author = file.author().map(|name| format!("Author   {}\n", one_line(name)));
+        let author = author.unwrap_or_default();
         let save_id = one_line(save_id);
         let entry = file.cartridge.entry();
         let program = debug::program(&file);
         let memory = report::memory(&program, ROWS);
         terminal::print(format_args!(
-            "Title    {title}\nSave id  {save_id}\nEntry    {entry:#08x}\n{memory}"
+            "Title    {title}\n{author}Save id  {save_id}\nEntry    {entry:#08x}\n{memory}"
         ))?;
         Ok(ExitCode::SUCCESS)
     }

@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 use axel8_desktop::files::{Files, Folders, Saves, read_state};
 use axel8_desktop::output::{Kind, Outputs};
 use axel8_desktop::{Attendant, Play, window};
+use axel8_machine::Parameter;
 use axel8_play::{CartridgeFile, Launch, Notice};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -38,7 +39,7 @@ pub struct RunOptions {
     record: Option<PathBuf>,
     /// Go on from a save state, with the cartridge that it carries
     #[arg(long, value_name = "FILE")]
-    state: Option<PathBuf>,
+    pub state: Option<PathBuf>,
     /// Stop after this many frames, of 1/60 s each. A headless run needs this, or a recording
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
@@ -54,7 +55,9 @@ pub struct Prepared<'a> {
     options: &'a RunOptions,
     outputs: Outputs,
     captures: Captures,
-    attendant: Attendant,
+    pub attendant: Attendant,
+    /// The boot parameter, if neither the options nor their script give one.
+    pub default_parameter: Parameter,
 }
 
 impl Run {
@@ -88,7 +91,13 @@ impl RunOptions {
         let mut attendant = Attendant::new(WORKBENCH);
         attendant.recording = outputs.claim_any("--record", &self.record, Kind::Replay)?;
         let captures = self.headless.claim(&mut outputs)?;
-        Ok(Prepared { options: self, outputs, captures, attendant })
+        Ok(Prepared {
+            options: self,
+            outputs,
+            captures,
+            attendant,
+            default_parameter: Parameter::default(),
+        })
     }
 
     fn start(&self, launch: Launch, files: Files) -> Result<Play> {
@@ -120,7 +129,7 @@ impl Prepared<'_> {
     pub fn play(mut self, file: CartridgeFile) -> Result<ExitCode> {
         self.outputs.also_reading(cartridges::inputs_of(&file))?;
         let options = self.options;
-        let launch = options.boot.launch(file)?;
+        let launch = options.boot.launch_with(file, self.default_parameter)?;
         let chosen_saves = options.boot.saves()?;
         if options.headless.headless {
             let files = Files { saves: chosen_saves.unwrap_or_default(), states: None };

@@ -31,12 +31,17 @@ pub fn fault_report(file: &CartridgeFile, machine: &Machine) -> Option<String> {
 }
 
 /// The HTML page of a run, with those of the cartridge's source files that are at hand.
-pub fn page(file: &CartridgeFile, recording: &mut Recording, profile: &Profile, baseline: Option<&Baseline>) -> String {
+pub fn page(
+    file: &CartridgeFile,
+    recording: &mut Recording,
+    profile: &Profile,
+    baseline: Option<&Baseline>,
+) -> String {
     let sources = Sources::of(cartridges::path_of(file));
     let home = std::env::home_dir().filter(|home| home.parent().is_some());
     let parts = PageParts {
         replayer: REPLAYER,
-        bare_elf: &crate::export::bare_elf(file),
+        bare_elf: &crate::export::bare_elf(file, None),
         data: file.data.as_deref(),
         private_folders: &Vec::from_iter(home.map(|home| home.join("").display().to_string())),
         read_source: &|name| sources.read(name),

@@ -1,5 +1,6 @@
 //! A cartridge file with nothing in it but its manifest and what the machine loads.
 
+use axel8_files::Manifest;
 use axel8_machine::{Cartridge, Segment};
 use axel8_play::CartridgeFile;
 use axel8_sdk::spec::MANIFEST_SECTION;
@@ -12,7 +13,7 @@ type Section = SectionHeader32<LittleEndian>;
 
 /// An ELF file that loads as `original` did. It is written afresh, so no symbol, debug
 /// information or path can come along.
-pub fn bare_elf(original: &CartridgeFile) -> Vec<u8> {
+pub fn bare_elf(original: &CartridgeFile, manifest: Option<&Manifest>) -> Vec<u8> {
     let segments = original.cartridge.segments();
     let mut header = header(&original.cartridge);
     let mut file = vec![0; size_of::<Header>()];
@@ -22,7 +23,7 @@ pub fn bare_elf(original: &CartridgeFile) -> Vec<u8> {
         offset += segment.end - segment.start;
     }
     file.extend(segments.iter().flat_map(|segment| original.contents(segment)));
-    if let Some(manifest) = &original.manifest {
+    if let Some(manifest) = manifest {
         let text = ron::to_string(manifest).expect("a manifest is plain data");
         add_manifest(&text, &mut file, &mut header);
     }

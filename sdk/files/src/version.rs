@@ -8,6 +8,11 @@ use alloc::string::String;
 #[serde(try_from = "u32", into = "u32")]
 pub struct Version<const NEWEST: u32>(u32);
 
+impl<const NEWEST: u32> Version<NEWEST> {
+    /// Version 1.
+    pub const FIRST: Self = Self(1);
+}
+
 impl<const NEWEST: u32> Default for Version<NEWEST> {
     fn default() -> Self {
         Self(NEWEST)

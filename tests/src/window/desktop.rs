@@ -1,55 +1,14 @@
 //! Xvfb with no window manager, driven by xdotool.
 
+use super::process::{Process, Started, wait_for};
 use crate::{Outcome, axel8, outcome};
 use image::{Rgb, RgbImage};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 use tempfile::TempDir;
-
-/// Tries until `attempt` gives something, for long enough even on a busy machine.
-#[track_caller]
-pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(90);
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(2));
-    }
-}
-
-/// A process that ends when this is dropped.
-#[derive(Debug)]
-struct Process(Child);
-
-impl Process {
-    fn is_running(&mut self) -> bool {
-        matches!(self.0.try_wait(), Ok(None))
-    }
-
-    /// Asks it to end, as a desktop does when it shuts down.
-    fn terminate(&mut self) {
-        if self.is_running() {
-            outcome(Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]));
-        }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Only then does Xvfb remove its socket.
-        self.terminate();
-        let deadline = Instant::now() + Duration::from_secs(5);
-        while self.is_running() && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        _ = (self.0.kill(), self.0.wait());
-    }
-}
 
 /// A display and a player's home folder, with no sound card. Windows open at its top left.
 #[derive(Debug)]
@@ -70,12 +29,17 @@ pub struct Window<'a> {
 impl Desktop {
     /// Starts one whose windows open at `scale` times the size of the screen.
     pub fn new(scale: u32) -> Self {
+        let desktop = Self::sized(800, 600);
+        desktop.set_settings(&format!("(scale: {scale})"));
+        desktop
+    }
+
+    /// Starts one whose display has this many pixels.
+    pub fn sized(width: u32, height: u32) -> Self {
         let home = tempfile::tempdir().expect("there is a temporary folder");
         let mut server = Command::new("Xvfb")
-            .args(
-                "-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -nocursor -fbdir"
-                    .split(' '),
-            )
+            .args(["-screen", "0", &format!("{width}x{height}x24")])
+            .args("-displayfd 1 -nolisten tcp -noreset -nocursor -fbdir".split(' '))
             .arg(home.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -85,8 +49,7 @@ impl Desktop {
         let number = lines.next().and_then(Result::ok).expect("Xvfb starts");
         let desktop = Self { server: Process(server), display: format!(":{number}"), home };
         fs::write(desktop.sound_config(), "").expect("the home is writable");
-        desktop.set_settings(&format!("(scale: {scale})"));
-        desktop.xdotool("mousemove 799 599");
+        desktop.xdotool(&format!("mousemove {} {}", width - 1, height - 1));
         desktop
     }
 
@@ -120,13 +83,44 @@ impl Desktop {
 
     /// A command that runs `axel8` here.
     pub fn axel8(&self) -> Command {
-        let mut command = axel8(self.home());
+        self.command(axel8(self.home()).get_program())
+    }
+
+    /// A command that runs any program here.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.home()).env_remove("WAYLAND_DISPLAY");
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
         // The folders that a player has by default.
         command.env_remove("AXEL8_HOME").env("XDG_DATA_HOME", self.home().join("data"));
         command.env("XDG_CONFIG_HOME", self.home().join("config"));
         command.env("XDG_RUNTIME_DIR", self.home()).env("ALSA_CONFIG_PATH", self.sound_config());
         command
+    }
+
+    /// Hides every Vulkan and OpenGL driver from a command.
+    pub fn without_adapter(command: &mut Command) -> &mut Command {
+        let lists = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
+        command.envs(lists.map(|variable| (variable, "/no-driver.json")))
+    }
+
+    /// Starts a command, with its output in the home's `NAME.log`.
+    pub fn start(&self, name: &str, command: &mut Command) -> Started {
+        let log = self.home().join(name).with_extension("log");
+        let file = File::create(&log).expect("the home is writable");
+        let child = command.stderr(file.try_clone().expect("it is a file")).stdout(file).spawn();
+        Started { process: Process(child.expect("it is installed")), log }
+    }
+
+    /// The id of a window on show that matches xdotool's search, such as `--name Weston`.
+    pub fn find_window(&self, search: &str) -> Option<String> {
+        let found = self.try_xdotool(&format!("search --onlyvisible {search}")).stdout;
+        found.lines().next().map(String::from)
+    }
+
+    /// Waits for a window with this in its name, and gives its id.
+    pub fn await_window(&self, name: &str) -> String {
+        wait_for(name, || self.find_window(&format!("--name {name}")))
     }
 
     /// Starts a command from [`axel8`](Self::axel8), and waits for its window. It has no focus yet.
@@ -137,8 +131,7 @@ impl Desktop {
         let mut window = Window { desktop: self, process, id: String::new() };
         window.id = wait_for("the window", || {
             assert!(window.is_open(), "{}", window.stderr());
-            let found = self.try_xdotool("search --onlyvisible --name AXEL-8").stdout;
-            found.lines().next().map(String::from)
+            self.find_window("--name AXEL-8")
         });
         window
     }
@@ -179,6 +172,11 @@ impl Window<'_> {
     /// Runs one of xdotool's commands on this window, such as `windowsize` with `640 480`.
     pub fn command(&self, name: &str, arguments: &str) -> String {
         self.desktop.xdotool(format!("{name} {} {arguments}", self.id).trim_end())
+    }
+
+    /// Its id on the display.
+    pub fn id(&self) -> &str {
+        &self.id
     }
 
     /// Gives it the keyboard.

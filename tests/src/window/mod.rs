@@ -2,8 +2,10 @@
 
 mod desktop;
 mod measure;
+mod process;
 mod sound_card;
 
-pub use desktop::{Desktop, Window, wait_for};
+pub use desktop::{Desktop, Window};
 pub use measure::{gif_delays, pitch};
+pub use process::{Started, wait_for};
 pub use sound_card::SoundCard;

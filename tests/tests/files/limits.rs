@@ -85,8 +85,8 @@ fn each_input_is_refused_with_the_cause() {
     let cases = [
         ("info in.elf", Vast, "the limit is 134217728 bytes"),
         ("info in.elf", EMPTY, "is empty"),
-        ("info in.elf", with_manifest('x', 65_537), "manifest is too big: the limit is 65536"),
-        ("info in.elf", with_manifest('(', 65_536), "manifest:1:2"),
+        ("info in.elf", with_manifest('x', 2_097_153), "manifest is too big: the limit is 2097152"),
+        ("info in.elf", with_manifest('(', 2_097_152), "manifest:1:2"),
         ("run --data in.bin", Vast, "the limit is 4194304 bytes"),
         (SCRIPT, Vast, "the limit is 184549376 bytes"),
         (SCRIPT, DEEP, "in.ron:1:2"),

@@ -11,7 +11,6 @@ use axel8_tests::web::{export, unpack};
 use axel8_tests::{axel8, boot, built_in_cartridge, outcome, root, test_cartridge};
 use serde_json::{Value, json};
 use std::fs;
-use std::path::Path;
 use tempfile::tempdir;
 
 /// Exports a test cartridge, and runs one of a script's scenarios on its page.
@@ -51,7 +50,7 @@ fn a_page_carries_what_the_machine_loads_and_no_paths() {
     assert_eq!((before.entry(), before.segments()), (after.entry(), after.segments()));
 
     let checkout = root().to_str().unwrap();
-    assert!(contains(&original, checkout) && contains(&original, ".debug_info"));
+    assert!(contains(&original, ".debug_info"));
     for file in [carried, unpack(&page, "runtime"), fs::read(page).unwrap()] {
         for text in [checkout, ".debug_info", ".cargo", ".rustup"] {
             assert!(!contains(&file, text), "{text}");

@@ -1,6 +1,7 @@
 //! The real window, under Xvfb.
 
 mod game;
+mod systems;
 
 use axel8_play::{Script, save};
 use axel8_tests::window::{Desktop, SoundCard, Window, pitch, wait_for};
@@ -75,9 +76,12 @@ fn buttons_follow_the_places_of_keys_on_any_layout() {
 #[test]
 #[ignore = "needs Xvfb; .ci/run runs it"]
 fn the_picture_is_centred_and_sharp_and_the_pointer_reaches_its_corners() {
-    for factor in ["1.25", "1.5"] {
+    for (factor, has_adapter) in [("1.25", true), ("1.5", true), ("1.25", false)] {
         let desktop = Desktop::new(2);
         let mut command = run(&desktop, "playground", "plain");
+        if !has_adapter {
+            Desktop::without_adapter(&mut command);
+        }
         let window = desktop.open(command.env("WINIT_X11_SCALE_FACTOR", factor));
         assert!(window.command("getwindowgeometry", "").contains("480x360"));
         for (width, height, scale) in [(480, 360, 3), (700, 370, 3), (401, 333, 2)] {
@@ -196,8 +200,8 @@ fn a_window_that_cannot_open_leaves_the_old_recording() {
     let path = desktop.home().join("a.ron");
     fs::write(&path, "(inputs: [])").unwrap();
     let mut command = desktop.axel8();
-    command.args(["run", "--record", "a.ron"]).env("WGPU_BACKEND", "metal");
-    outcome(&mut command).failure(&["adapter"]);
+    command.args(["run", "--record", "a.ron"]).env_remove("DISPLAY");
+    outcome(&mut command).failure(&["no display"]);
     assert_eq!(fs::read(path).unwrap(), b"(inputs: [])");
 }
 
@@ -277,12 +281,8 @@ fn the_sound_card_gets_the_right_pitch_and_may_be_unplugged() {
 
 #[test]
 #[ignore = "needs Xvfb; .ci/run runs it"]
-fn no_display_or_no_adapter_gets_one_message_with_the_cure() {
+fn no_display_gets_one_message_with_the_cure() {
     let desktop = Desktop::new(1);
     let stderr = outcome(&mut axel8(desktop.home())).failure(&["no display", "--headless"]).stderr;
     assert_eq!(stderr.lines().count(), 1);
-    let mut command = desktop.axel8();
-    let stderr =
-        outcome(command.env("WGPU_BACKEND", "metal")).failure(&["adapter", "install"]).stderr;
-    assert_eq!(stderr.lines().count(), 1, "{stderr}");
 }

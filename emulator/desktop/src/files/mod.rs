@@ -113,6 +113,11 @@ fn in_words(error: impl fmt::Display) -> ShelfError {
     ShelfError(format!("{error:#}"))
 }
 
+/// Whether a file is named as a state is.
+pub fn is_state(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("state"))
+}
+
 /// Reads a state file.
 pub fn read_state(path: &Path) -> Result<Moment> {
     Moment::decode(&axel8_files::read(path, state::MAX_BYTES)?)

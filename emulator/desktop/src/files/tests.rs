@@ -10,7 +10,7 @@ use tempfile::tempdir;
 
 /// A play that starts with the save at `path`, and scores a point in each frame.
 fn scoring(path: &Path) -> Play {
-    let launch = Launch::new(playground(), Some("scoring".parse().unwrap()), None);
+    let launch = Launch { parameter: "scoring".parse().unwrap(), ..Launch::of(playground()) };
     Play::new(launch, Files { saves: Saves::File(path.into()), states: None })
 }
 

@@ -6,11 +6,15 @@ use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 use tempfile::NamedTempFile;
 
 /// A copy has this name, with some random letters after it, just before it replaces a file.
 const COPY_PREFIX: &str = ".axel8-";
 const COPY_LETTERS: usize = 6;
+/// The waits between them double from a millisecond, which makes four seconds in all.
+const RENAME_RETRIES: u32 = 12;
 
 /// A file that takes its place only when it is [finished](Self::finish).
 #[derive(Debug)]
@@ -19,6 +23,8 @@ pub struct Draft {
     /// It has no name, so a run that is killed leaves nothing behind.
     writer: BufWriter<File>,
     target: Target,
+    /// Whether whoever may read the file may also run it.
+    pub(super) is_program: bool,
 }
 
 impl Draft {
@@ -31,7 +37,7 @@ impl Draft {
             Target::Standard(_) | Target::Stream => tempfile::tempfile(),
         };
         let writer = BufWriter::new(file.with_context(|| cannot_write(path))?);
-        Ok(Self { path: path.into(), writer, target })
+        Ok(Self { path: path.into(), writer, target, is_program: false })
     }
 
     /// Puts the file in its place.
@@ -39,7 +45,7 @@ impl Draft {
         self.rewind()?;
         let draft = self.writer.get_mut();
         let placed = match &mut self.target {
-            Target::File(file) => replace(file, draft),
+            Target::File(file) => replace(file, draft, self.is_program),
             Target::Standard(stream) => io::copy(draft, stream.as_file_mut()).map(drop),
             Target::Stream => append(&self.path, draft),
         };
@@ -82,15 +88,49 @@ fn append(stream: &Path, draft: &mut File) -> io::Result<()> {
     io::copy(draft, &mut File::options().append(true).open(stream)?).map(drop)
 }
 
-fn replace(file: &Path, draft: &mut File) -> io::Result<()> {
+fn replace(file: &Path, draft: &mut File, is_program: bool) -> io::Result<()> {
     remove_abandoned_copies(folder_of(file));
     let mut copy = locked_copy_in(folder_of(file))?;
     if let Ok(old) = fs::metadata(file) {
         copy.as_file().set_permissions(old.permissions())?;
     }
+    if is_program {
+        allow_running(copy.as_file())?;
+    }
     io::copy(draft, copy.as_file_mut())?;
     copy.as_file().sync_data()?;
-    copy.persist(file).map(drop).map_err(|failure| failure.error)
+    rename(copy, file)
+}
+
+#[cfg(unix)]
+fn allow_running(file: &File) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    const READ_BITS: u32 = 0o444;
+    let mode = file.metadata()?.permissions().mode();
+    file.set_permissions(fs::Permissions::from_mode(mode | (mode & READ_BITS) >> 2))
+}
+
+/// Windows goes by the name.
+#[cfg(not(unix))]
+fn allow_running(_: &File) -> io::Result<()> {
+    Ok(())
+}
+
+/// On Windows, a virus scanner or an indexer that has either file open blocks this for a moment.
+fn rename(mut copy: NamedTempFile, file: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let mut waits = (0..RENAME_RETRIES).map(|retry| Duration::from_millis(1 << retry));
+    loop {
+        let Err(failure) = copy.persist(file) else { return Ok(()) };
+        let is_held =
+            matches!(failure.error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+        match waits.next() {
+            Some(wait) if cfg!(windows) && is_held => thread::sleep(wait),
+            _ => return Err(failure.error),
+        }
+        copy = failure.file;
+    }
 }
 
 /// A new, empty file. Its lock tells other programs that it is in use.

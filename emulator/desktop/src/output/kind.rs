@@ -20,6 +20,8 @@ pub enum Kind {
     State,
     World,
     Page,
+    Archive,
+    Program,
     Json,
     Replay,
     Stacks,
@@ -39,6 +41,8 @@ const KINDS: &[(Kind, &str, Option<&str>, Test)] = &[
     (Kind::State,     "a state",        Some("state"),  |head| head.starts_with(state::SIGNATURE)),
     (Kind::World,     "a world",        Some("world"),  |head| head.starts_with(b"AX8WRLD")),
     (Kind::Page,      "a web page",     Some("html"),   is_page),
+    (Kind::Archive,   "a ZIP archive",  Some("zip"),    |head| head.starts_with(b"PK\x03\x04")),
+    (Kind::Program,   "a program",      Some("exe"),    is_program),
     (Kind::Json,      "a JSON file",    Some("json"),   |head| head.trim_ascii().starts_with(b"{")),
     (Kind::Replay,    "a replay",       None,           is_replay),
     (Kind::Stacks,    "a stacks file",  Some("folded"), is_stacks),
@@ -75,6 +79,10 @@ impl Kind {
 fn is_cartridge(head: &[u8]) -> bool {
     const RISCV: [u8; 2] = 243u16.to_le_bytes();
     head.starts_with(b"\x7FELF") && head.get(18..20) == Some(&RISCV)
+}
+
+fn is_program(head: &[u8]) -> bool {
+    head.starts_with(b"MZ") || head.starts_with(b"\x7FELF") && !is_cartridge(head)
 }
 
 fn is_page(head: &[u8]) -> bool {

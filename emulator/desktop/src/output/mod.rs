@@ -108,6 +108,14 @@ impl Output {
         write(&self.0, bytes)
     }
 
+    /// Like [`write`](Self::write), for a file that is to be run.
+    pub fn write_program(&self, bytes: &[u8]) -> Result<()> {
+        let mut draft = self.create()?;
+        draft.is_program = true;
+        draft.write_all(bytes)?;
+        draft.finish()
+    }
+
     /// Writes a new file with a number before its extension, and gives that file's path.
     pub(crate) fn write_beside(&self, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
         let name = |number| self.0.with_extension(format!("{number}.{extension}"));

@@ -22,7 +22,8 @@ pub struct App {
     pub console: Console<Files, Outlets>,
     /// The window's size at the start, in screens.
     pub scale: u32,
-    pub fullscreen: bool,
+    /// Whether the window has yet to go into fullscreen, or out of it.
+    pub switches_fullscreen: bool,
     pub(super) shows_graph: bool,
     pub(super) attendant: Attendant,
     pub(super) folders: Folders,
@@ -77,7 +78,7 @@ impl App {
         Self {
             console,
             scale: settings.scale,
-            fullscreen: settings.fullscreen,
+            switches_fullscreen: settings.fullscreen,
             shows_graph: false,
             attendant,
             captures: Captures::new(folders.captures.clone()),
@@ -99,7 +100,7 @@ impl App {
     fn act(&mut self, control: Control) {
         let play = &self.console.play;
         match control {
-            Control::Fullscreen => self.fullscreen ^= true,
+            Control::Fullscreen => self.switches_fullscreen ^= true,
             Control::Graph => self.shows_graph ^= true,
             Control::Screenshot => {
                 self.captures.screenshot(play.now().file.title(), play.picture())

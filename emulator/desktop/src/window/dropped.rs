@@ -1,7 +1,7 @@
 //! What dropping a file on the window does.
 
 use super::app::App;
-use crate::files::{Files, read_state};
+use crate::files::{Files, is_state, read_state};
 use crate::job::take_if_done;
 use anyhow::Result;
 use axel8_machine::Parameter;
@@ -23,9 +23,8 @@ impl App {
             "One file at a time"
         } else {
             let open = self.attendant.workbench.open;
-            let is_state = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("state"));
             self.opening = Some(Job::start(move || -> Result<_> {
-                let dropped = match is_state {
+                let dropped = match is_state(&path) {
                     true => Dropped::State(read_state(&path)?.into()),
                     false => Dropped::Cartridge(open(&path)?),
                 };

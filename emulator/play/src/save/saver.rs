@@ -51,13 +51,22 @@ impl<S: Shelf> Saver<S> {
         self.latest = *machine.save_memory();
     }
 
+    pub fn latest(&self) -> &SaveMemory {
+        &self.latest
+    }
+
+    /// Takes a whole save as the next step of progress.
+    pub fn change_to(&mut self, memory: &SaveMemory) {
+        let from = mem::replace(&mut self.latest, *memory);
+        if let Some(place) = self.place.as_ref().filter(|_| from != *memory) {
+            self.waiting.add(place.clone(), Some(from), *memory);
+        }
+    }
+
     /// Call after each frame.
     pub fn follow(&mut self, machine: &Machine, events: &mut Vec<Event>) {
-        if is_whole(machine) && self.latest != *machine.save_memory() {
-            let from = mem::replace(&mut self.latest, *machine.save_memory());
-            if let Some(place) = &self.place {
-                self.waiting.add(place.clone(), Some(from), self.latest);
-            }
+        if is_whole(machine) {
+            self.change_to(machine.save_memory());
         }
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         self.poll(events);

@@ -3,8 +3,8 @@
 use crate::envelope::{Envelope, EnvelopeError};
 use crate::script::{self, Script};
 use crate::{CartridgeError, CartridgeFile, MAX_CARTRIDGE_BYTES};
-use alloc::{boxed::Box, string::ToString, sync::Arc, vec::Vec};
-use axel8_files::FileError;
+use alloc::{borrow::Cow, boxed::Box, string::ToString, sync::Arc, vec::Vec};
+use axel8_files::{FileError, Manifest};
 use axel8_machine::{Machine, State};
 use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
@@ -53,6 +53,22 @@ struct Contents<'a> {
     machine: Box<State>,
 }
 
+impl<'a> Contents<'a> {
+    fn parse(bytes: &'a [u8]) -> Result<Self, StateError> {
+        postcard::from_bytes(bytes).map_err(|_| StateError::Damaged)
+    }
+
+    fn into_moment(
+        self,
+        load: impl FnOnce(Cow<'static, [u8]>, Option<Vec<u8>>) -> Result<CartridgeFile, CartridgeError>,
+    ) -> Result<Moment, StateError> {
+        let data = self.data.map(|data| data.to_vec());
+        let file = load(self.elf.to_vec().into(), data).map_err(StateError::Cartridge)?;
+        let machine = Machine::resume(file.cartridge.clone(), self.machine);
+        Ok(Moment { file: file.into(), machine, recording: None })
+    }
+}
+
 impl Moment {
     /// The moment as a state file.
     pub fn encode(&self) -> Vec<u8> {
@@ -70,16 +86,20 @@ impl Moment {
     /// The moment in a state file.
     pub fn decode(file: &[u8]) -> Result<Self, StateError> {
         let bytes = unpack(ENVELOPE.open(file)?)?;
-        let Contents { elf, data, recording, machine } =
-            postcard::from_bytes(&bytes).map_err(|_| StateError::Damaged)?;
-        let recording = recording.map(|text| Script::parse(text.as_bytes(), "its recording"));
-        let file = CartridgeFile::load(elf.to_vec().into(), data.map(|data| data.to_vec()))
-            .map_err(StateError::Cartridge)?;
-        Ok(Self {
-            machine: Machine::resume(file.cartridge.clone(), machine),
-            file: file.into(),
-            recording: recording.transpose()?,
-        })
+        let contents = Contents::parse(&bytes)?;
+        let parse = |text: &str| Script::parse(text.as_bytes(), "its recording");
+        let recording = contents.recording.map(parse).transpose()?;
+        Ok(Self { recording, ..contents.into_moment(CartridgeFile::load)? })
+    }
+
+    /// Like [`decode`](Self::decode), for a host that knows the manifest and records nothing.
+    pub fn decode_with_manifest(
+        file: &[u8],
+        manifest: Option<Manifest>,
+    ) -> Result<Self, StateError> {
+        let bytes = unpack(ENVELOPE.open(file)?)?;
+        Contents::parse(&bytes)?
+            .into_moment(|elf, data| CartridgeFile::with_manifest(elf, data, manifest))
     }
 
     /// Notes that this is a build of `game`. A state file does not say where its cartridge lay.

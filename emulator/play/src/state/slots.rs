@@ -70,7 +70,7 @@ fn is_same_game(first: &CartridgeFile, second: &CartridgeFile) -> bool {
 fn read(place: &impl Place) -> Result<Option<Moment>, ShelfError> {
     let Some(bytes) = place.read(MAX_BYTES)? else { return Ok(None) };
     let unusable = |why| ShelfError(format!("cannot load {place} as a state: {why}"));
-    Moment::decode(&bytes).map(Some).map_err(unusable)
+    place.decode_state(&bytes).map(Some).map_err(unusable)
 }
 
 fn replace(place: &impl Place, moment: &Moment, slot: u8) -> Result<Notice, ShelfError> {

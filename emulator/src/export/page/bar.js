@@ -31,7 +31,7 @@ rewind.onpointerdown = (event) => {
   rewind.setPointerCapture(event.pointerId);
   hold("Rewind", true);
 };
-rewind.onkeydown = (event) => ["Enter", "Space"].includes(event.code) && hold("Rewind", true);
+rewind.addEventListener("keydown", (event) => ["Enter", "Space"].includes(event.code) && hold("Rewind", true));
 rewind.onlostpointercapture = rewind.onkeyup = rewind.onblur = () => hold("Rewind", false);
 
 element("fullscreen").hidden = !document.fullscreenEnabled;

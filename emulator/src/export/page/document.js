@@ -8,6 +8,8 @@
  * @property {string[]} controls Their names. The runtime knows each by its place here.
  * @property {string[]} keys Those that the console takes from the browser.
  * @property {string} name The game's, as a file name.
+ * @property {string} title
+ * @property {string | null} saveId
  * @property {string} stateOwner
  * @property {string} parameter
  * @property {string} runtime

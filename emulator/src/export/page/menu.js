@@ -64,7 +64,7 @@ menu.oncancel = (event) => {
   event.preventDefault();
   goOn();
 };
-menu.onclick = (event) => event.target === menu && goOn();
+menu.addEventListener("click", (event) => event.target === menu && goOn());
 element("resume").onclick = goOn;
 slots.onchange = () => call("set_slot", Number(slots.value));
 for (const [id, control] of [["save-state", "SaveState"], ["load-state", "LoadState"], ["reset", "Reset"]]) {

@@ -94,7 +94,8 @@ export async function boot(page, muted) {
   exported = /** @type {typeof exported} */ (instance.exports);
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
   const data = bundle.data === null ? null : await unpack(bundle.data);
-  handle = exported.boot(...[await unpack(bundle.cartridge), data, bundle.parameter, muted, hasTouchScreen()].map(give));
+  const cartridge = [await unpack(bundle.cartridge), data, bundle.title, bundle.saveId];
+  handle = exported.boot(...[...cartridge, bundle.parameter, muted, hasTouchScreen()].map(give));
   if (!handle) throw new Error("the cartridge is damaged");
 }
 

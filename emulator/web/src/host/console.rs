@@ -5,6 +5,7 @@ use super::page::{self, Lent};
 use super::storage::Browser;
 use alloc::string::ToString;
 use alloc::{boxed::Box, format, vec::Vec};
+use axel8_files::Manifest;
 use axel8_machine::{Machine, Status};
 use axel8_play::console::{Condition, DEFAULTS, GamepadEvent, Outlet, Switch, Waker};
 use axel8_play::{CartridgeFile, Event, Launch, Notice, Place, Play, Shelf, save};
@@ -33,13 +34,18 @@ impl Outlet for Page {
 extern "C" fn boot(
     elf: Box<Buffer>,
     data: Option<Box<Buffer>>,
+    title: Box<Buffer>,
+    save_id: Option<Box<Buffer>>,
     parameter: Box<Buffer>,
     muted: bool,
     has_touch_screen: bool,
 ) -> Option<Box<Console>> {
-    let file = CartridgeFile::load((*elf).into(), data.map(|data| *data)).ok()?;
+    let save_id = save_id.map(|id| text_of(&id));
+    let manifest = Some(Manifest { title: text_of(&title), save_id, ..Manifest::default() });
+    let data = data.map(|data| *data);
+    let file = CartridgeFile::with_manifest((*elf).into(), data, manifest.clone()).ok()?;
     let parameter = text_of(&parameter).try_into().ok()?;
-    let play = Play::new(Launch::new(file, Some(parameter), None), Browser);
+    let play = Play::new(Launch { parameter, ..Launch::of(file) }, Browser { manifest });
     let mut console = Console::new(play, Page, Waker::Display);
     console.muted = muted;
     if has_touch_screen {
@@ -155,7 +161,7 @@ extern "C" fn set_slot(console: &mut Console, slot: u8) {
 /// Offers the newest progress as a save file, and then each kept copy that is whole.
 #[unsafe(no_mangle)]
 extern "C" fn list_saves(console: &mut Console) {
-    let Some(entry) = Browser.save(&console.play.launch.file) else { return };
+    let Some(entry) = console.play.shelf.save(&console.play.launch.file) else { return };
     let offer = |memory, copy| page::offer_save(&Lent::new(&save::encode(&memory)), copy);
     offer(console.play.newest_save(), 0);
     for number in (1..).take_while(|&number| entry.copy(number).exists()) {

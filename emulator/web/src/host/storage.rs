@@ -3,7 +3,9 @@
 use super::buffer::text_of;
 use super::page::{self, Failure, Lent, Store};
 use alloc::{format, string::String, vec::Vec};
+use axel8_files::Manifest;
 use axel8_machine::SaveMemory;
+use axel8_play::state::{Moment, StateError};
 use axel8_play::{CartridgeFile, Immediate, Place, Shelf, ShelfError};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use core::fmt;
@@ -11,18 +13,27 @@ use core::fmt;
 /// The `1` is the version of the layout.
 const KEY_PREFIX: &str = "axel8/1";
 
-pub struct Browser;
+/// The storage of one game. A RON parser would be a third of every page, so it knows the manifest.
+pub struct Browser {
+    pub manifest: Option<Manifest>,
+}
+
+impl Browser {
+    fn entry(&self, store: Store, role: String, owner: &str) -> Entry {
+        Entry { store, role, owner: owner.into(), manifest: self.manifest.clone() }
+    }
+}
 
 impl Shelf for Browser {
     type Place = Entry;
     type Job<T: Send + 'static> = Immediate<T>;
 
     fn save(&self, file: &CartridgeFile) -> Option<Entry> {
-        Some(Entry { store: Store::Saves, role: "save".into(), owner: file.save_id()?.into() })
+        Some(self.entry(Store::Saves, "save".into(), file.save_id()?))
     }
 
     fn slot(&self, owner: &str, slot: u8) -> Option<Entry> {
-        Some(Entry { store: Store::States, role: format!("state-{slot}"), owner: owner.into() })
+        Some(self.entry(Store::States, format!("state-{slot}"), owner))
     }
 }
 
@@ -32,6 +43,7 @@ pub struct Entry {
     store: Store,
     role: String,
     owner: String,
+    manifest: Option<Manifest>,
 }
 
 impl Entry {
@@ -90,6 +102,10 @@ impl Place for Entry {
 
     fn write_save(&self, memory: &SaveMemory) -> Result<(), ShelfError> {
         self.write(BASE64_STANDARD.encode(memory).as_bytes())
+    }
+
+    fn decode_state(&self, bytes: &[u8]) -> Result<Moment, StateError> {
+        Moment::decode_with_manifest(bytes, self.manifest.clone())
     }
 }
 

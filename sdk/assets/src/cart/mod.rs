@@ -4,6 +4,7 @@ mod colors;
 mod context;
 mod fonts;
 mod instruments;
+mod label;
 mod levels;
 mod maps;
 mod midi;
@@ -28,8 +29,8 @@ use std::path::{Path, PathBuf};
 
 /// The largest `cart.ron`, which has room to draw in text all that ROM holds.
 const MAX_BYTES: u64 = 8 << 20;
-/// The longest title or save id.
-const MAX_LABEL_BYTES: usize = 1024;
+/// The longest title, save id or author.
+const MAX_NAME_BYTES: usize = 1024;
 
 /// Why the assets could not be converted.
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +52,8 @@ struct Cart<'a> {
     version: Version<1>,
     title: Text<'a>,
     save_id: Option<Text<'a>>,
+    author: Option<Text<'a>>,
+    label: Option<Text<'a>>,
     palette: Option<Text<'a>>,
     kept_colors: Option<KeptColors>,
     #[serde(default)]
@@ -105,14 +108,16 @@ pub(crate) fn convert_with(
     let source = Source { path, text: &files::read_text(path, MAX_BYTES)? };
     let cart: Cart = files::parse_text(source.text, path.display(), Extensions::empty())?;
 
-    let label = |text: &str| match text.len() {
-        ..=MAX_LABEL_BYTES => Ok(text.to_owned()),
-        _ => Err(source.error(text, format_args!("the limit is {MAX_LABEL_BYTES} bytes"))),
+    let name = |text: &str| match text.len() {
+        ..=MAX_NAME_BYTES => Ok(text.to_owned()),
+        _ => Err(source.error(text, format_args!("the limit is {MAX_NAME_BYTES} bytes"))),
     };
-    let manifest = Manifest {
+    let mut manifest = Manifest {
         version: Version::default(),
-        title: label(&cart.title)?,
-        save_id: cart.save_id.as_deref().map(label).transpose()?,
+        title: name(&cart.title)?,
+        save_id: cart.save_id.as_deref().map(name).transpose()?,
+        author: cart.author.as_deref().map(name).transpose()?,
+        label: None,
     };
 
     let kept = cart.kept_colors.unwrap_or_default();
@@ -120,6 +125,7 @@ pub(crate) fn convert_with(
     let own_colors =
         if shares_palette || !cart.terrain.is_empty() { kept.count() } else { PALETTE_COLORS };
     let mut context = Context::new(source, inputs, own_colors);
+    manifest.label = cart.label.map(|file| label::convert(&mut context, &file)).transpose()?;
     colors::convert(&mut context, cart.palette.as_deref(), &cart.colors)?;
     worlds::convert(&mut context, cache, &cart.terrain, kept)?;
     if shares_palette {
@@ -135,7 +141,7 @@ pub(crate) fn convert_with(
     let band = instruments::convert(&mut context, &cart.instruments)?;
     music::convert(&mut context, &band, &cart.effects, &cart.music)?;
 
-    let module = emit::module(&manifest, &context.palette, &context.items);
+    let module = emit::module(&manifest.in_oldest_version(), &context.palette, &context.items);
     let warnings = context.warnings;
     Ok(Conversion { code: module.code, blobs: module.blobs, warnings, inputs: Vec::new() })
 }

@@ -1,8 +1,10 @@
 //! The real window: winit's events go to the app, and its picture comes back.
 
+mod alarm;
 mod ending;
 mod gamepads;
-mod pane;
+mod painter;
+mod placement;
 mod surface;
 
 use super::app::App;
@@ -10,6 +12,7 @@ use super::log::Log;
 use super::sound::Speaker;
 use crate::files::Folders;
 use crate::{Attendant, Play, terminal};
+use alarm::Alarm;
 use anyhow::{Result, anyhow};
 use axel8_play::console::Switch;
 use axel8_sdk::spec::input::PointerButtons;
@@ -42,6 +45,7 @@ pub fn run(play: Play, attendant: Attendant, folders: Folders) -> Result<ExitCod
     let mut host = Host {
         surface: None,
         gamepads: None,
+        alarm: cfg!(windows).then(|| Alarm::new(event_loop.create_proxy())),
         start: Instant::now(),
         had_focus: false,
         outcome: Ok(()),
@@ -56,6 +60,7 @@ pub fn run(play: Play, attendant: Attendant, folders: Folders) -> Result<ExitCod
 struct Host {
     surface: Option<Surface>,
     gamepads: Option<Gamepads>,
+    alarm: Option<Alarm>,
     /// What the app's clock counts from.
     start: Instant,
     /// A window that never gets the focus plays all the same.
@@ -75,21 +80,27 @@ impl ApplicationHandler for Host {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        if event == WindowEvent::CloseRequested || event == WindowEvent::Destroyed {
+        let is_own = self.surface.as_ref().is_some_and(|surface| surface.id() == id);
+        if is_own && matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             self.surface = None;
             return event_loop.exit();
         }
         // The pane's size and focus are not the window's.
         let of_either = matches!(event, WindowEvent::RedrawRequested | WindowEvent::DroppedFile(_));
-        if of_either || self.surface.as_ref().is_some_and(|surface| surface.id() == id) {
-            let handled = self.handle(event);
+        if is_own || of_either {
+            let handled = self.handle(event_loop, event);
             self.check(event_loop, handled);
         }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.about_to_wait(event_loop);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(wake) = self.tick() {
             event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
+            self.alarm.iter().for_each(|alarm| alarm.set(wake));
         }
         if with_app(|app| app.is_over()).unwrap_or(true) || ending::is_interrupted() {
             event_loop.exit();
@@ -125,11 +136,11 @@ impl Host {
         Some(self.start + wake)
     }
 
-    fn handle(&mut self, event: WindowEvent) -> Result<()> {
+    fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
         match event {
             WindowEvent::RedrawRequested => {
-                surface.draw(|rgba| _ = with_app(|app| app.draw(rgba)))?;
+                surface.show(event_loop, |rgba| _ = with_app(|app| app.draw(rgba)))?;
                 // Finding them takes a moment, which the first picture should not wait for.
                 self.gamepads.get_or_insert_with(Gamepads::open);
             }

@@ -1,86 +1,69 @@
-//! The window and its surface. The picture is centred, at the largest whole scale that fits.
+//! The window: its size, title and icon, and whether it can be seen.
 
-use super::pane;
-use crate::terminal;
+use super::painter::Painter;
+use super::placement::{Placement, SCREEN};
 use crate::window::app::App;
-use anyhow::{Context, Result, anyhow};
-use axel8_sdk::{SCREEN_HEIGHT, SCREEN_WIDTH};
-use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use crate::{Icon, terminal};
+use anyhow::{Context, Result};
+use axel8_play::CartridgeFile;
 use std::mem;
 use std::sync::Arc;
-use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window, WindowId};
 
-const SCREEN: PhysicalSize<u32> = PhysicalSize::new(SCREEN_WIDTH as u32, SCREEN_HEIGHT as u32);
 const MAX_TITLE_CHARACTERS: usize = 80;
+/// Whether the system is X11 or Wayland.
+const IS_FREE_DESKTOP: bool = cfg!(all(unix, not(target_vendor = "apple")));
 
 /// What the app wants of its window.
 pub struct Wishes {
-    title: String,
-    fullscreen: bool,
+    file: Arc<CartridgeFile>,
+    switch_fullscreen: bool,
     redraw: bool,
 }
 
 impl Wishes {
     pub fn of(app: &mut App) -> Self {
         Self {
-            title: title(app.console.play.now().file.title()),
-            fullscreen: app.fullscreen,
+            file: app.console.play.now().file.clone(),
+            switch_fullscreen: mem::take(&mut app.switches_fullscreen),
             redraw: !app.console.hidden && mem::take(&mut app.console.changed),
         }
     }
 }
 
 pub struct Surface {
-    pixels: Pixels<'static>,
-    pane: Arc<Window>,
+    painter: Painter,
     window: Arc<Window>,
-    surface_size: PhysicalSize<u32>,
-    title: String,
-    fullscreen: bool,
+    /// The cartridge whose title and icon the window has.
+    file: Arc<CartridgeFile>,
+    size: PhysicalSize<u32>,
     occluded: bool,
-    /// Whether the window has no area, as when Windows minimises it.
-    empty: bool,
 }
 
 impl Surface {
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        Wishes { title, .. }: Wishes,
-        scale: u32,
-    ) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, wishes: Wishes, scale: u32) -> Result<Self> {
         let attributes = Window::default_attributes()
-            .with_title(&title)
+            .with_title(title(&wishes.file))
+            .with_window_icon(icon(&wishes.file))
+            .with_fullscreen(wishes.switch_fullscreen.then_some(Fullscreen::Borderless(None)))
             .with_inner_size(first_size(event_loop, scale))
             .with_min_inner_size(SCREEN);
+        // The app id on Wayland, and the class on X11.
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes, "axel8", "axel8",
+        );
         let window = event_loop.create_window(attributes).context("cannot open a window")?;
         let window = Arc::new(window);
-        let pane = pane::open(event_loop, &window).context("cannot open a window")?;
-        let size = pane.inner_size();
-        let surface_size = PhysicalSize::new(size.width.max(1), size.height.max(1));
-        let surface = SurfaceTexture::new(surface_size.width, surface_size.height, pane.clone());
-        // The newest picture goes to the next refresh, with none queued before it. Where a system
-        // lacks this mode, pixels falls back to plain vsync.
-        let pixels = PixelsBuilder::new(SCREEN.width, SCREEN.height, surface)
-            .present_mode(wgpu::PresentMode::Mailbox)
-            .build()
-            .map_err(|error| {
-                anyhow!(
-                    "there is no graphics adapter to draw with ({}): install a Vulkan, Metal or \
-                     DirectX 12 driver, such as mesa-vulkan-drivers, or use --headless",
-                    error.to_string().trim_end_matches('.')
-                )
-            })?;
+        window.request_redraw();
         Ok(Self {
-            pixels,
-            pane,
+            painter: Painter::new(window.clone()),
+            size: window.inner_size(),
             window,
-            surface_size,
-            title,
-            fullscreen: false,
+            file: wishes.file,
             occluded: false,
-            empty: false,
         })
     }
 
@@ -90,11 +73,9 @@ impl Surface {
 
     /// Call when the window has a new size.
     pub fn resized(&mut self, size: PhysicalSize<u32>) {
-        self.empty = size.width == 0 || size.height == 0;
-        if self.pane.id() != self.id() && !self.empty {
-            // In an odd width, pixels cuts a column off the picture.
-            let width = size.width.next_multiple_of(2);
-            _ = self.pane.request_inner_size(PhysicalSize { width, ..size });
+        self.size = size;
+        if self.has_area() {
+            self.painter.resized(size);
         }
         self.window.request_redraw();
     }
@@ -105,69 +86,89 @@ impl Surface {
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.occluded || self.empty
+        self.occluded || !self.has_area()
+    }
+
+    /// A window has none when Windows minimises it.
+    fn has_area(&self) -> bool {
+        self.size.width > 0 && self.size.height > 0
     }
 
     /// Brings the window into line with the app.
-    pub fn follow(&mut self, Wishes { title, fullscreen, redraw }: Wishes) {
-        if title != self.title {
-            self.window.set_title(&title);
-            self.title = title;
+    pub fn follow(&mut self, Wishes { file, switch_fullscreen, redraw }: Wishes) {
+        if !Arc::ptr_eq(&file, &self.file) {
+            self.window.set_title(&title(&file));
+            self.window.set_window_icon(icon(&file));
+            self.file = file;
         }
-        if fullscreen != self.fullscreen {
-            self.fullscreen = fullscreen;
-            self.window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
+        if switch_fullscreen {
+            self.switch_fullscreen();
         }
         if redraw {
             self.window.request_redraw();
         }
     }
 
-    /// Shows the picture that `paint` puts in its buffer.
-    pub fn draw(&mut self, paint: impl FnOnce(&mut [u8])) -> Result<()> {
-        let size = self.pane.inner_size();
-        if size != self.surface_size {
-            if self.pixels.resize_surface(size.width, size.height).is_err() {
-                // The window has no area, or is larger than any texture.
-                return Ok(());
+    /// The desktop has its own control for this, so the window is asked how it stands.
+    fn switch_fullscreen(&self) {
+        let mode = |is_full: bool| is_full.then_some(Fullscreen::Borderless(None));
+        let is_full = match self.window.current_monitor() {
+            // On X11, winit knows only what it was last told. Wayland hides a window's position.
+            Some(monitor) if IS_FREE_DESKTOP && self.window.inner_position().is_ok() => {
+                let is_full = self.size == monitor.size();
+                self.window.set_fullscreen(mode(is_full));
+                is_full
             }
-            self.surface_size = size;
-        }
-        paint(self.pixels.frame_mut());
-        self.pixels.render().context("cannot draw in the window")
+            _ => self.window.fullscreen().is_some(),
+        };
+        self.window.set_fullscreen(mode(!is_full));
+    }
+
+    /// Shows the picture that `draw` puts in a buffer of the screen's size.
+    pub fn show(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        draw: impl FnOnce(&mut [u8]),
+    ) -> Result<()> {
+        let mut rgba = vec![0; (4 * SCREEN.width * SCREEN.height) as usize];
+        draw(&mut rgba);
+        self.painter.paint(event_loop, &rgba)
     }
 
     /// The screen's pixel at, or nearest to, a place in the window.
     pub fn pixel_at(&self, position: PhysicalPosition<f64>) -> (u8, u8) {
-        let along = |position: f64, window: u32, screen: u32| {
-            let from_centre = position.floor() + 0.5 - f64::from(window) / 2.0;
-            let pixel =
-                from_centre / f64::from(scale_within(self.surface_size)) + f64::from(screen / 2);
-            (pixel as u8).min(screen as u8 - 1)
-        };
-        let PhysicalSize { width, height } = self.surface_size;
-        (along(position.x, width, SCREEN.width), along(position.y, height, SCREEN.height))
+        Placement::within(self.size).pixel_at(position)
     }
 }
 
-fn scale_within(size: PhysicalSize<u32>) -> u32 {
-    (size.width / SCREEN.width).min(size.height / SCREEN.height).max(1)
-}
-
 /// A whole number of screens, even where the desktop scales by a fraction, that fits the monitor.
-fn first_size(event_loop: &ActiveEventLoop, scale: u32) -> PhysicalSize<u32> {
+///
+/// It is a logical size, as Wayland would multiply a physical one by the scale once more.
+fn first_size(event_loop: &ActiveEventLoop, scale: u32) -> LogicalSize<f64> {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let scale = monitor.map_or(scale, |monitor| {
-        let wanted = (f64::from(scale) * monitor.scale_factor()).round() as u32;
-        wanted.clamp(1, scale_within(monitor.size()))
+    let factor = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
+    let wanted = (f64::from(scale) * factor).round() as u32;
+    let largest = monitor.map_or(wanted, |monitor| {
+        // A tenth is left for the title bar and the desktop's panels.
+        let PhysicalSize { width, height } = monitor.size();
+        Placement::within(PhysicalSize::new(width, height - height / 10)).scale
     });
-    PhysicalSize::new(SCREEN.width * scale, SCREEN.height * scale)
+    let scale = wanted.min(largest).max(1);
+    PhysicalSize::new(SCREEN.width * scale, SCREEN.height * scale).to_logical(factor)
 }
 
-fn title(name: &str) -> String {
-    let name: String = name.replace(['\n', '\t'], " ").chars().take(MAX_TITLE_CHARACTERS).collect();
+fn title(file: &CartridgeFile) -> String {
+    let name = file.title().replace(['\n', '\t'], " ");
+    let name: String = name.chars().take(MAX_TITLE_CHARACTERS).collect();
     match terminal::printable(&name) {
         name if name.is_empty() || name.starts_with("AXEL-8") => "AXEL-8".into(),
         name => format!("{name} - AXEL-8"),
     }
+}
+
+/// A label that cannot be read is no reason not to play.
+fn icon(file: &CartridgeFile) -> Option<winit::window::Icon> {
+    const SIDE: u32 = 128;
+    let icon = Icon::of(file, SIDE).ok()??;
+    winit::window::Icon::from_rgba(icon.rgba, SIDE, SIDE).ok()
 }

@@ -9,19 +9,33 @@ use cpal::{Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, Str
 use std::convert::Infallible;
 use std::sync::Once;
 use std::sync::mpsc::{self, Sender, SyncSender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-const RETRY_INTERVAL: Duration = Duration::from_secs(3);
+/// The wait before trying again doubles from the first to the longest. A device that the player has
+/// switched to is there at once, and one that is missing should cost nothing.
+const FIRST_WAIT: Duration = Duration::from_millis(10);
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 /// Plays for as long as anyone listens to `events`. A device may come and go meanwhile.
 pub fn keep_playing(events: &Sender<Event>) {
+    let mut wait = Duration::ZERO;
     loop {
+        let start = Instant::now();
         let Err(error) = play(events);
-        if events.send(Event::Failed(error)).is_err() {
+        wait = next_wait(wait, start.elapsed());
+        // Windows ends the stream whenever the player chooses another device, which is no trouble.
+        let kind = error.downcast_ref::<cpal::Error>().map(cpal::Error::kind);
+        let is_switch = kind == Some(ErrorKind::StreamInvalidated) && wait == FIRST_WAIT;
+        if !is_switch && events.send(Event::Failed(error)).is_err() {
             return;
         }
-        std::thread::sleep(RETRY_INTERVAL);
+        std::thread::sleep(wait);
     }
+}
+
+/// How long to wait after a try that lasted for `played`.
+pub(super) fn next_wait(last_wait: Duration, played: Duration) -> Duration {
+    if played > LONGEST_WAIT { FIRST_WAIT } else { (last_wait * 2).clamp(FIRST_WAIT, LONGEST_WAIT) }
 }
 
 /// Plays on the default device until it fails.

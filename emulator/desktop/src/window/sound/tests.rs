@@ -143,3 +143,13 @@ fn a_lost_device_gets_one_warning_and_plays_again_when_it_returns() {
     }
     assert_eq!(warnings.len(), 1);
 }
+
+#[test]
+fn a_new_device_is_tried_within_a_frame_and_a_missing_one_seldom() {
+    use super::device::next_wait;
+    use std::time::Duration;
+    let failing = |&wait: &Duration| Some(next_wait(wait, Duration::ZERO));
+    let settled = std::iter::successors(Some(Duration::ZERO), failing).nth(20).unwrap();
+    assert!((1..=3).contains(&settled.as_secs()));
+    assert!(next_wait(settled, Duration::from_secs(60)) < axel8_play::console::FRAME);
+}

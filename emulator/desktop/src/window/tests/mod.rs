@@ -30,7 +30,7 @@ struct Player {
 }
 
 fn play(home: &Path, parameter: &str) -> Play {
-    let launch = Launch::new(playground(), Some(parameter.parse().unwrap()), None);
+    let launch = Launch { parameter: parameter.parse().unwrap(), ..Launch::of(playground()) };
     Play::new(launch, Files::of(&folders(home)))
 }
 

@@ -35,7 +35,11 @@ impl Player {
 /// The state that a recording leads to, with no window and no saves.
 fn replay(path: &Path) -> Box<State> {
     let script = Script::parse(&fs::read(path).unwrap(), path.display()).unwrap();
-    let launch = Launch::new(playground(), None, Some(script));
+    let launch = Launch {
+        parameter: script.parameter.clone().unwrap_or_default(),
+        script: Some(script),
+        ..Launch::of(playground())
+    };
     assert_eq!(launch.replay_warning(), None);
     let mut machine = launch.boot(save::EMPTY);
     for frame in 0..launch.script.as_ref().unwrap().end() {

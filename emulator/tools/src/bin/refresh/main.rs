@@ -1,6 +1,8 @@
 //! Rebuilds the files that the emulator's package carries ready-made, or with `--check`, fails if
 //! they are stale. It compares a digest of their sources, since bytes differ between compilers.
 
+mod notices;
+
 use axel8_tests::{built_in_cartridge, outcome, root, web::profiler_replayer, web::web_runtime};
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
@@ -58,6 +60,14 @@ fn main() -> io::Result<ExitCode> {
             fs::write(record, digest(product, &path)?)?;
         }
     }
+    for (file, text) in notices::all()? {
+        if !only_check {
+            fs::write(root().join(file), text)?;
+        } else if fs::read_to_string(root().join(file))? != text {
+            eprintln!("{file} is stale: run ./dev refresh, and commit the result");
+            status = ExitCode::FAILURE;
+        }
+    }
     Ok(status)
 }
 
@@ -83,11 +93,14 @@ fn digest(product: &Product, built: &Path) -> io::Result<String> {
 
 /// Each package that goes into a product, at the version that `Cargo.lock` gives it.
 fn packages_in(product: &Product) -> String {
+    let tree = ["tree", "--edges", "normal,build", "--prefix", "none", "--format", "{p} {f}"];
+    cargo(&[&tree[..], &["--package", product.package, "--target", product.target]].concat())
+}
+
+/// What a Cargo command prints.
+fn cargo(arguments: &[&str]) -> String {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(root()).args(["tree", "--locked", "--edges", "normal,build"]);
-    cargo.args(["--prefix", "none", "--format", "{p} {f}"]);
-    cargo.args(["--package", product.package, "--target", product.target]);
-    outcome(&mut cargo).success().stdout
+    outcome(cargo.current_dir(root()).args(arguments).arg("--locked")).success().stdout
 }
 
 /// Adds a file, or a folder without the other packages that lie in it.
