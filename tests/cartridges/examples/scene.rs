@@ -12,6 +12,9 @@ use core::hint::black_box;
 
 axel8_sdk::entry!(main);
 
+/// An entry that neither the world nor the models have.
+const BLANK: u8 = 63;
+
 type Record = [i32; 12];
 
 /// A ring of entries 1 and 2, with a hole in it and at its corners.
@@ -53,7 +56,7 @@ fn main(Console { mut screen, .. }: Console) {
         let options = Options { fog: fog == 1, deadline: 4_000_000 };
         free::draw(&mut screen, &world, &camera, options, &mut depth);
         if blank == 1 {
-            screen.clear(u8::MAX);
+            screen.clear(BLANK);
         }
         shoot(&mut screen, &world, &depth, &models, records);
         screen.present();

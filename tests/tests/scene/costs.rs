@@ -38,11 +38,12 @@ fn twelve(model: usize) -> Vec<u32> {
 #[test]
 fn twelve_models_of_twenty_pixels_cost_what_the_manual_says() {
     let manual = fs::read_to_string(root().join("docs/models.md")).unwrap();
-    for (model, row) in [(VAN, "| Twelve vans"), (BALL, "| Twelve balls")] {
-        let cycles = *twelve(model).iter().max().unwrap();
+    let rows = [(VAN, "| Twelve vans"), (BALL, "| Twelve balls")];
+    let measured = rows.map(|(model, row)| (*twelve(model).iter().max().unwrap(), row));
+    println!("{measured:?}");
+    for (cycles, row) in measured {
         let row = manual.lines().find(|line| line.starts_with(row)).unwrap();
         let stated: u32 = row.rsplit('|').nth(1).unwrap().trim().replace(',', "").parse().unwrap();
-        println!("{row} takes {cycles}");
         assert!(cycles.abs_diff(stated) <= stated / 20);
     }
 }

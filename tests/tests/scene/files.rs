@@ -289,6 +289,7 @@ fn a_bad_model_is_refused_with_the_cause() {
         ("a.obj", vec![], "", "no faces"),
         ("a.obj", "v 0 0 0\nf 1 2 3\n".into(), "", "damaged"),
         ("a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n".into(), "", "not a number"),
+        ("a.obj", "mtllib paints.mtl\nusemtl rust\n".into(), "", "no material \"rust\""),
         ("a.obj", "mtllib gone.mtl\n".into(), "", "no file \"gone.mtl\""),
         (
             "a.obj",

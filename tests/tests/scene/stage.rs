@@ -10,8 +10,8 @@ use std::fs;
 use std::sync::LazyLock;
 use tempfile::TempDir;
 
-/// The entry that a blanked picture has where nothing was drawn.
-pub const BLANK: u8 = u8::MAX;
+/// The entry that a blanked picture has where nothing was drawn: the last that is kept, and unused.
+pub const BLANK: u8 = 63;
 
 /// Converts a `cart.ron` with these fields, beside some files.
 pub fn convert(fields: &str, files: &[(&str, &[u8])]) -> Result<Conversion, AssetError> {

@@ -4,7 +4,7 @@ use super::Inputs;
 use super::texture::{self, Light};
 use crate::files;
 use crate::mesh::vector::{Transform, Vector};
-use crate::mesh::{GREY, MAX_FILE_BYTES, MAX_NESTING, Mesh, Triangle};
+use crate::mesh::{GREY, MAX_FILE_BYTES, Mesh, Triangle, check_nesting};
 use crate::model::picture::Picture;
 use base64::Engine;
 use gltf::accessor::{DataType, Dimensions};
@@ -107,9 +107,7 @@ impl Reader<'_, '_> {
         piece: usize,
         nesting: usize,
     ) -> Result<(), String> {
-        if nesting > MAX_NESTING {
-            return Err(format!("its objects nest over {MAX_NESTING} deep, which is the limit"));
-        }
+        check_nesting(nesting)?;
         let columns =
             node.transform().matrix().map(|[x, y, z, _]| Vector([x, y, z].map(f64::from)));
         let [axes @ .., origin] = columns;

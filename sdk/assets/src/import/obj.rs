@@ -7,6 +7,7 @@ use crate::mesh::vector::Vector;
 use crate::mesh::{GREY, MAX_FILE_BYTES, Mesh, Triangle};
 use crate::model::picture::Picture;
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::path::Path;
 
 /// The most corners of one face, and the most files of materials and textures.
@@ -39,9 +40,13 @@ pub fn read(path: &Path, inputs: &mut Inputs, mesh: &mut Mesh) -> Result<(), Str
         tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
     let loaded = tobj::load_obj_buf(&mut text.as_bytes(), &options, read_materials);
     let (inputs, found) = libraries.into_inner();
+    let has_library = !found.is_empty();
     found.into_iter().collect::<Result<(), _>>()?;
     let (objects, materials) = loaded.map_err(|error| format!("it is damaged: {error}"))?;
     let materials = materials.unwrap_or_default();
+    if has_library {
+        check_materials(&text, &materials)?;
+    }
 
     let mut textures: Vec<(&str, Picture)> = Vec::new();
     for tobj::Model { mesh: object, name } in &objects {
@@ -66,6 +71,18 @@ pub fn read(path: &Path, inputs: &mut Inputs, mesh: &mut Mesh) -> Result<(), Str
         add_faces(mesh, object, piece, paint, texture)?;
     }
     Ok(())
+}
+
+/// The library would give faces no colour, in silence, if their material is missing.
+fn check_materials(text: &str, materials: &[tobj::Material]) -> Result<(), String> {
+    let mut known: HashSet<_> = materials.iter().map(|material| &*material.name).collect();
+    // Blender's names for no material.
+    known.extend(["None", "(null)"]);
+    let mut used = text.lines().filter_map(|line| line.trim().strip_prefix("usemtl "));
+    match used.find(|name| !known.contains(name.trim())) {
+        Some(name) => Err(format!("its MTL file has no material {name:?}: export both again")),
+        None => Ok(()),
+    }
 }
 
 fn read_text(path: &Path) -> Result<String, String> {

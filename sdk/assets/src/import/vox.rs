@@ -2,7 +2,7 @@
 
 use crate::files;
 use crate::mesh::vector::{Transform, Vector};
-use crate::mesh::{GREY, MAX_FILE_BYTES, MAX_NESTING, Mesh, Triangle, bounds};
+use crate::mesh::{GREY, MAX_FILE_BYTES, Mesh, Triangle, bounds, check_nesting};
 use dot_vox::{Dict, DotVoxData, Frame, Model, Rotation, SceneNode};
 use std::path::Path;
 
@@ -56,9 +56,7 @@ impl Reader<'_> {
         piece: usize,
         nesting: usize,
     ) -> Result<(), String> {
-        if nesting > MAX_NESTING {
-            return Err(format!("its objects nest over {MAX_NESTING} deep, which is the limit"));
-        }
+        check_nesting(nesting)?;
         let missing = "it is damaged: an object is missing";
         let node = self.file.scenes.get(number as usize).ok_or(missing)?;
         let (SceneNode::Transform { attributes, .. }

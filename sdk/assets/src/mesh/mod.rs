@@ -20,7 +20,7 @@ use vector::Vector;
 pub const MAX_FILE_TRIANGLES: usize = 200_000;
 /// The most objects in a file, counted likewise, and how deeply they may nest.
 pub const MAX_OBJECTS: usize = 20_000;
-pub const MAX_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
 /// The largest model file, in bytes.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// What has no material.
@@ -105,6 +105,14 @@ impl Mesh {
     pub fn transform(&mut self, change: impl Fn(Vector) -> Vector) {
         let corners = self.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners);
         corners.chain(self.pivots.iter_mut().flatten()).for_each(|place| *place = change(*place));
+    }
+}
+
+/// Refuses an object that lies within too many others, as one that holds itself does.
+pub fn check_nesting(nesting: usize) -> Result<(), String> {
+    match nesting {
+        ..=MAX_NESTING => Ok(()),
+        _ => Err(format!("its objects nest over {MAX_NESTING} deep, which is the limit")),
     }
 }
 

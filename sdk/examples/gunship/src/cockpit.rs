@@ -32,7 +32,7 @@ const BRIEFING: &str = "DESTROY THE FOUR RADAR STATIONS\n\n\
 
 fn announce(screen: &mut Screen, title: &str, text: &str) {
     let style = TextStyle::new(WHITE).shadow(INK).centered();
-    screen.text_with(80, 14, title, TextStyle::new(GOLD).shadow(INK).centered().scale(2));
+    screen.text_with(80, 14, title, TextStyle::new(GOLD).outline(INK).centered().scale(2));
     screen.text_with(80, 34, text, style);
 }
 

@@ -3,7 +3,7 @@
 
 use crate::narrow::exact;
 use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH};
-use core::slice::IterMut;
+use core::mem::take;
 
 /// 65,535 over each height that an edge can have.
 static RECIPROCALS: [u16; 256] = {
@@ -30,7 +30,7 @@ pub struct Corners {
 #[derive(Clone, Copy)]
 struct Corner {
     x: u8,
-    y: u8,
+    y: usize,
 }
 
 impl Corners {
@@ -41,7 +41,7 @@ impl Corners {
 
     #[inline(always)]
     fn at(&self, number: u8) -> Corner {
-        Corner { x: self.xs[usize::from(number)], y: self.ys[usize::from(number)] }
+        Corner { x: self.xs[usize::from(number)], y: self.ys[usize::from(number)].into() }
     }
 
     /// Draws a shape with a pen. `ring` has its corners anticlockwise, twice over. A shape that is seen
@@ -57,14 +57,13 @@ impl Corners {
     #[inline(always)]
     fn polygon(&self, pixels: &mut Framebuffer, ring: &[u8], pen: impl Pen) {
         let count = ring.len() / 2;
-        let mut y = SCREEN_HEIGHT as u8;
-        let mut top = 0;
+        // With a corner's place in the ring below its row, one comparison finds both.
+        let mut highest = SCREEN_HEIGHT << 8;
         for (place, &corner) in ring[..count].iter().enumerate() {
-            if self.at(corner).y < y {
-                y = self.at(corner).y;
-                top = place;
-            }
+            highest = highest.min((self.at(corner).y << 8) + place);
         }
+        let top = highest & 0xFF;
+        let mut y = highest >> 8;
         // From the top corner round to itself. The left side eats it from the front, and the right
         // side from the back.
         let Some(mut rest) = ring.get(top..top + count + 1) else { return };
@@ -157,13 +156,13 @@ struct Edge {
     x: i32,
     slope: i32,
     /// The row at which it is used up.
-    end: u8,
+    end: usize,
 }
 
 impl Edge {
     #[inline(always)]
     fn left(from: Corner, to: Corner) -> Self {
-        let reciprocal = i32::from(RECIPROCALS[usize::from(to.y.wrapping_sub(from.y))]);
+        let reciprocal = i32::from(RECIPROCALS[to.y.wrapping_sub(from.y) % RECIPROCALS.len()]);
         let slope = ((i32::from(to.x) - i32::from(from.x)) * reciprocal) >> 8;
         Self { x: (i32::from(from.x) << 8) + 127 + (slope >> 1), slope, end: to.y }
     }
@@ -176,23 +175,24 @@ impl Edge {
 }
 
 #[inline(always)]
-fn rows_from(pixels: &mut Framebuffer, top: u8) -> IterMut<'_, Row> {
-    pixels[usize::from(top).min(SCREEN_HEIGHT)..].iter_mut()
+fn rows_from(pixels: &mut Framebuffer, top: usize) -> &mut [Row] {
+    &mut pixels[top.min(SCREEN_HEIGHT)..]
 }
 
 /// Follows two edges down from row `top`, which is the next of `rows`, until one is used up. Gives the
 /// row at which it is.
 #[inline(always)]
 fn between(
-    rows: &mut IterMut<Row>,
-    top: u8,
+    rows: &mut &mut [Row],
+    top: usize,
     left: &mut Edge,
     right: &mut Edge,
     pen: impl Pen,
-) -> u8 {
+) -> usize {
     let stop = left.end.min(right.end);
-    for y in usize::from(top)..usize::from(stop) {
-        let Some(row) = rows.next() else { break };
+    for y in top..stop {
+        let Some((row, below)) = take(rows).split_first_mut() else { break };
+        *rows = below;
         let first = (left.x >> 8) as usize;
         let last = (right.x >> 8) as usize;
         if first <= last && last < SCREEN_WIDTH {

@@ -15,8 +15,8 @@ const SMALL_RADIUS: i32 = 26 << 8;
 /// The same for the model's span, which may be much more than a part's radius. It keeps products
 /// within 32 bits.
 const SMALL_SPAN: i32 = 128 << 8;
-/// Up to this radius and span on the screen, perspective moves no corner by half a pixel.
-const TINY: i32 = 11 << 8;
+/// Up to this radius and span on the screen, perspective moves a corner by 0.6 pixels at most.
+const TINY: i32 = 13 << 8;
 /// Each side of the view can add a corner to a face.
 pub const MAX_CUT_CORNERS: usize = MAX_FACE_CORNERS + SIDES;
 
