@@ -1,11 +1,16 @@
 //! What can be chosen about the view. One table serves the boot parameter and the Explore menu.
 
-use crate::view::Renderer;
+use crate::renderer::Renderer;
 use crate::worlds::{self, WorldName};
 use axel8_sdk::clock::Rate;
 use axel8_sdk::math::Fixed;
+use axel8_sdk::spec::CYCLES_PER_FRAME;
 use axel8_terrain::{classic, heightfield, published};
 use core::fmt::{self, Display};
+use core::ops::RangeInclusive;
+
+/// The deadlines that the terrain can be given. Those that do not fit in a frame take two.
+pub const BUDGETS: RangeInclusive<u32> = 0..=2 * CYCLES_PER_FRAME;
 
 /// One thing that can be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,12 +96,18 @@ impl Setting {
 
 /// A value for every setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings([Fixed; Setting::ALL.len()]);
+pub struct Settings {
+    values: [Fixed; Setting::ALL.len()],
+    /// The cycle by which `axel` or `free` must be done, if that is before the picture needs it to be.
+    pub budget: Option<u32>,
+    /// How many cells they see, in place of the world's own distance.
+    pub distance: Option<i32>,
+}
 
 impl Settings {
     /// The defaults, for a world and a renderer.
     pub fn new(world: WorldName, renderer: Renderer) -> Self {
-        let mut settings = Self(Default::default());
+        let mut settings = Self { values: Default::default(), budget: None, distance: None };
         settings.choose(Setting::World, world as i32);
         settings.choose(Setting::Renderer, renderer as i32);
         settings.choose(Setting::Scale, classic::Options::default().scale.into());
@@ -108,12 +119,12 @@ impl Settings {
 
     /// A setting's number, or the index of its name.
     pub fn get(&self, setting: Setting) -> Fixed {
-        self.0[setting as usize]
+        self.values[setting as usize]
     }
 
     /// Changes a setting to one of its [`Values`].
     pub fn set(&mut self, setting: Setting, value: Fixed) {
-        self.0[setting as usize] = value;
+        self.values[setting as usize] = value;
     }
 
     /// As [`set`](Self::set), for a whole number.
@@ -206,8 +217,8 @@ impl Settings {
 
     /// The rate that the renderer can keep up.
     pub fn rate(&self) -> Rate {
-        let slow =
-            self.renderer() == Renderer::Free || self.is_stereo() || self.is_on(Setting::Smooth);
+        let is_lavish = self.budget.is_some_and(|cycles| cycles > CYCLES_PER_FRAME);
+        let slow = is_lavish || self.is_stereo() || self.is_on(Setting::Smooth);
         if slow { Rate::Thirty } else { Rate::Sixty }
     }
 }

@@ -8,14 +8,19 @@ pub fn point(place: Vec3) -> Point {
     Point { x: place.x, y: place.y, height: place.z * UNITS_PER_CELL }
 }
 
+/// The reverse of [`point`].
+pub fn place(Point { x, y, height }: Point) -> Vec3 {
+    Vec3::new(x, y, height / UNITS_PER_CELL)
+}
+
 /// Where a camera is.
 pub fn place_of(camera: &Camera) -> Vec3 {
-    Vec3::new(camera.x, camera.y, camera.height / UNITS_PER_CELL)
+    place(camera.position())
 }
 
 /// A camera at a place.
 pub fn camera_at(place: Vec3, yaw: Angle, pitch: Angle, roll: Angle) -> Camera {
-    let Point { x, y, height } = point(wrapped(place));
+    let Point { x, y, height } = point(place);
     Camera { x, y, height, yaw, pitch, roll }
 }
 
@@ -36,16 +41,42 @@ pub fn bearing(direction: Vec3) -> (Angle, Angle) {
     (Angle::atan2(direction.x, -direction.y), Angle::atan2(-direction.z, level))
 }
 
-/// The same place, on the map's own tile.
-pub fn wrapped(place: Vec3) -> Vec3 {
-    let wrap = |cells: Fixed| Fixed::from_bits(cells.to_bits() & 0xFF_FFFF);
-    Vec3::new(wrap(place.x), wrap(place.y), place.z)
+/// The square after which a world repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// Cells along each side: a power of two.
+    pub side: i32,
 }
 
-/// The shortest way from one place to another, which may cross the map's edge.
-pub fn way(from: Vec3, to: Vec3) -> Vec3 {
-    let half_map = Vec3::from_ints(128, 128, 0);
-    wrapped(to - from + half_map) - half_map
+impl Tile {
+    /// A world's.
+    pub fn of(world: &World) -> Self {
+        Self { side: world.size() as i32 }
+    }
+
+    /// The same place, on the map's own tile.
+    pub fn wrap(self, place: Vec3) -> Vec3 {
+        let mask = Fixed::from_int(self.side).to_bits() - 1;
+        let wrap = |cells: Fixed| Fixed::from_bits(cells.to_bits() & mask);
+        Vec3::new(wrap(place.x), wrap(place.y), place.z)
+    }
+
+    /// The shortest way from one place to another, which may cross the map's edge.
+    pub fn way(self, from: Vec3, to: Vec3) -> Vec3 {
+        let half = Vec3::from_ints(self.side / 2, self.side / 2, 0);
+        self.wrap(to - from + half) - half
+    }
+}
+
+/// About how many cells long an offset is, for a tenth of what its exact length costs.
+pub fn rough_length(Vec3 { x, y, z }: Vec3) -> i32 {
+    let [x, y, z] = [x, y, z].map(|part| part.floor().abs());
+    (3 * x.max(y).max(z) + x + y + z) / 4
+}
+
+/// The level direction to the right of another, which is shorter the steeper that one is.
+pub fn right_of(direction: Vec3) -> Vec3 {
+    Vec3::new(-direction.y, direction.x, Fixed::ZERO)
 }
 
 /// A height from a world's maps, in cells.

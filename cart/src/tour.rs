@@ -1,8 +1,8 @@
 //! The autopilot. It flies a round of legs, each with its own height and view, and the seed picks
 //! where it starts and how it wanders. It looks ahead to clear the land, and leans towards valleys.
 
-use crate::space::{self, Gap, degrees, turn};
-use crate::view::Renderer;
+use crate::renderer::Renderer;
+use crate::space::{self, Gap, Tile, degrees, turn};
 use axel8_sdk::math::{Angle, Fixed, Random, Vec3};
 use axel8_terrain::{Camera, World};
 
@@ -74,7 +74,8 @@ impl Tour {
     /// A tour from a place that the seed picks.
     pub fn new(legs: &'static [Leg], seed: u64, world: &World) -> Self {
         let mut random = Random::new(seed as u32 ^ (seed >> 32) as u32);
-        let place = Vec3::from_ints(random.range(0..256), random.range(0..256), 0);
+        let side = Tile::of(world).side;
+        let place = Vec3::from_ints(random.range(0..side), random.range(0..side), 0);
         let camera = space::camera_at(place, random.angle(), turn(legs[0].pitch), Angle::ZERO);
         let mut tour = Self::from_camera(legs, random.next_u32(), &camera);
         tour.place.z = tour.wanted_height(world);
@@ -103,7 +104,8 @@ impl Tour {
     pub fn step(&mut self, world: &World) {
         self.age += 1;
         if self.age == self.legs[self.leg].frames {
-            (self.leg, self.age) = ((self.leg + 1) % self.legs.len(), 0);
+            self.leg = (self.leg + 1) % self.legs.len();
+            self.age = 0;
             self.wander = self.random.range(const { degrees(-0.3)..degrees(0.3) });
         }
         // Each control eases a rate and not a value, so that nothing starts with a jerk.
@@ -122,13 +124,14 @@ impl Tour {
             SPEED * ((room.unwrap_or_default() - MARGIN) / 3).clamp(Fixed::ZERO, Fixed::ONE);
         self.speed += (wanted - self.speed) / 6;
         let velocity = Vec3 { z: self.climb, ..ahead * self.speed };
-        self.place = space::wrapped(self.place + velocity);
+        self.place = Tile::of(world).wrap(self.place + velocity);
         self.place.z = Gap::at(world, self.place).hold(self.place.z, MARGIN);
     }
 
     /// The camera, within the angles that a renderer has.
     pub fn camera(&self, renderer: Renderer) -> Camera {
-        let (mut pitch, mut roll) = (turn(renderer.limit_pitch(self.pitch)), Angle::ZERO);
+        let mut pitch = turn(renderer.limit_pitch(self.pitch));
+        let mut roll = Angle::ZERO;
         if renderer.rolls() {
             let Leg { frames, stunt, .. } = self.legs[self.leg];
             let half_wave = turn(self.age * i32::from(Angle::HALF.0) / frames).cos();

@@ -1,73 +1,45 @@
-//! Choosing a renderer, and painting the terrain with it.
+//! Painting the terrain, in the cycles that a screen leaves for it.
 
 use crate::assets;
+use crate::renderer::Renderer;
+use crate::rules::MOST_PLAYERS;
 use crate::settings::{Setting, Settings};
-use crate::space::degrees;
 use crate::worlds::WorldName;
+use axel8_sdk::clock::{self, Rate};
 use axel8_sdk::spec::CYCLES_PER_FRAME;
 use axel8_sdk::{Rgb, Screen, Zone};
-use axel8_terrain::{Camera, Depth, Options, axel, classic, free, heightfield, published};
+use axel8_terrain::{
+    Camera, Depth, Options, Viewport, World, axel, classic, free, heightfield, published,
+};
 
 /// Cycles left in every picture for the music, and for a renderer to overrun its deadline.
-const SPARE: u32 = 20_000;
+const SPARE: u32 = 22_000;
 
-/// One way to draw terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Renderer {
-    /// True perspective, from above the horizon to straight down.
-    Axel,
-    /// Any angle, with arches and tunnels.
-    Free,
-    /// One ray a column, and a sliding horizon.
-    Classic,
-    /// Weeks' line buffers, from far to near.
-    Heightfield,
-    /// The AXEL article's listing.
-    Published,
-}
-
-impl Renderer {
-    /// Every renderer, in the order of [`NAMES`](Self::NAMES).
-    pub const ALL: [Self; 5] =
-        [Self::Axel, Self::Free, Self::Classic, Self::Heightfield, Self::Published];
-    /// What the menu and the boot parameter call them.
-    pub const NAMES: [&str; 5] = ["axel", "free", "classic", "heightfield", "axel-published"];
-
-    /// The nearest pitch to `pitch` that it can show, in 65,536ths of a turn.
-    pub fn limit_pitch(self, pitch: i32) -> i32 {
-        const LEVEL: (i32, i32) = (degrees(-20.0), degrees(30.0));
-        let (up, down) = match self {
-            Self::Free => return pitch,
-            Self::Axel => const { (degrees(-40.0), degrees(90.0)) },
-            Self::Classic | Self::Heightfield | Self::Published => LEVEL,
-        };
-        pitch.clamp(up, down)
-    }
-
-    /// Whether it shows roll, and turns full circles in pitch.
-    pub fn rolls(self) -> bool {
-        self == Self::Free
-    }
-}
-
-/// What a scene wants painted behind it.
+/// What a screen wants painted behind it.
 #[derive(Clone, Copy, Debug)]
 pub struct Shot {
     /// The world, the renderer and its options.
     pub settings: Settings,
+    /// That world, loaded, with any craters that have been made in it.
+    pub world: World,
     /// The eye.
     pub camera: Camera,
-    /// Cycles to leave for what the scene draws on top.
+    /// The part of the screen to fill.
+    pub viewport: Viewport,
+    /// Cycles to leave for what is drawn afterwards.
     pub reserve: u32,
     /// From 0, for true colours, to 255, for black.
     pub darkness: u8,
 }
 
-impl Shot {
-    /// The cycles that a picture of it may take.
-    pub fn budget(&self) -> u32 {
-        self.settings.rate() as u32 * CYCLES_PER_FRAME
-    }
+/// The cycles that a picture may take at a rate.
+pub fn cycles_at(rate: Rate) -> u32 {
+    rate as u32 * CYCLES_PER_FRAME
+}
+
+/// The cycles that terrain could still take in this picture, and leave `reserve`.
+pub fn cycles_for_terrain(reserve: u32) -> u32 {
+    clock::cycles_left().saturating_sub(reserve + SPARE)
 }
 
 /// How long a fade lasts.
@@ -79,29 +51,36 @@ pub fn fade(frames: u32) -> u8 {
 }
 
 /// Paints shots, and remembers what it need not do again.
-pub(crate) struct Painter {
-    depth: Depth,
+pub struct Painter {
+    depths: [Depth; MOST_PLAYERS],
     palette: Option<(WorldName, bool, u8)>,
 }
 
 impl Painter {
     pub fn new() -> Self {
-        Self { depth: Depth::new(), palette: None }
+        Self { depths: [const { Depth::new() }; _], palette: None }
     }
 
-    /// Fills the screen. Under `axel` and `free`, the result hides objects behind the terrain.
-    pub fn paint(&mut self, screen: &mut Screen, shot: &Shot) -> &Depth {
+    /// What hides things behind a player's terrain, if `axel` or `free` painted it.
+    pub fn depth(&self, player: usize) -> &Depth {
+        &self.depths[player]
+    }
+
+    /// Fills a player's part of the screen.
+    #[inline(never)]
+    pub fn paint(&mut self, screen: &mut Screen, player: usize, shot: &Shot) {
         let _zone = Zone::enter(c"view");
         self.set_palette(screen, shot);
-        let Shot { settings, camera, .. } = shot;
-        let world = &settings.world().load();
-        let options = Options {
-            fog: settings.is_on(Setting::Fog),
-            deadline: shot.budget() - shot.reserve - SPARE,
-        };
+        let Shot { settings, world, camera, .. } = shot;
+        let latest = cycles_at(settings.rate()).saturating_sub(shot.reserve + SPARE);
+        let deadline = settings.budget.map_or(latest, |budget| budget.min(latest));
+        let options = Options { fog: settings.is_on(Setting::Fog), deadline };
+        let depth = &mut self.depths[player];
+        depth.set_viewport(shot.viewport);
+        depth.set_distance(settings.distance.unwrap_or(world.view_distance()));
         match settings.renderer() {
-            Renderer::Axel => axel::draw(screen, world, camera, options, &mut self.depth),
-            Renderer::Free => free::draw(screen, world, camera, options, &mut self.depth),
+            Renderer::Axel => axel::draw(screen, world, camera, options, depth),
+            Renderer::Free => free::draw(screen, world, camera, options, depth),
             Renderer::Classic => classic::draw(screen, world, camera, settings.classic()),
             Renderer::Heightfield => {
                 heightfield::draw(screen, world, camera, settings.heightfield());
@@ -111,15 +90,15 @@ impl Painter {
                 published::draw(screen, world, camera, published::Options { factor });
             }
         }
-        &self.depth
     }
 
-    fn set_palette(&mut self, screen: &mut Screen, &Shot { settings, darkness, .. }: &Shot) {
-        let wanted = Some((settings.world(), settings.replaces_palette(), darkness));
+    fn set_palette(&mut self, screen: &mut Screen, shot: &Shot) {
+        let darkness = shot.darkness;
+        let wanted = Some((shot.settings.world(), shot.settings.replaces_palette(), darkness));
         if core::mem::replace(&mut self.palette, wanted) == wanted {
             return;
         }
-        settings.world().load().set_palette(screen);
+        shot.world.set_palette(screen);
         screen.set_palette(&assets::PALETTE);
         if darkness > 0 {
             let bright = *screen.palette();

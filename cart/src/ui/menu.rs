@@ -1,12 +1,15 @@
-//! A list to pick from.
+//! A list to pick from, with either pad or with the pointer.
 
+use super::{Controls, MIDDLE};
 use crate::assets::{self, GOLD, INK, WHITE};
-use axel8_sdk::input::Pad;
+use axel8_sdk::input::{Pointer, PointerButtons};
 use axel8_sdk::{Buttons, Screen, TextStyle, sound};
 use core::fmt::Display;
 
 /// Pixels from one row to the next.
-pub const ROW_HEIGHT: i32 = 9;
+const ROW_HEIGHT: i32 = 9;
+/// Pixels of panel round the rows.
+const BORDER: i32 = 2;
 
 /// What the player did in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,51 +24,113 @@ pub enum Choice {
     Left,
 }
 
-/// Which row is selected.
-#[derive(Clone, Copy, Debug, Default)]
+/// Where a menu is on the screen, and which of its rows is selected.
+#[derive(Clone, Copy, Debug)]
 pub struct Menu {
     pub row: usize,
+    pub rows: usize,
+    left: i32,
+    top: i32,
+    width: i32,
 }
 
 impl Menu {
-    /// Follows the pad through a list of so many rows.
-    pub fn update(&mut self, pad: Pad, rows: usize) -> Option<Choice> {
-        let taps = Pad { held: pad.pressed, ..pad };
-        let down = taps.axis(Buttons::UP, Buttons::DOWN);
-        let right = taps.axis(Buttons::LEFT, Buttons::RIGHT);
-        let (choice, effect) = if pad.pressed(Buttons::A | Buttons::START) {
-            (Choice::Picked, &assets::PICK)
-        } else if pad.pressed(Buttons::B | Buttons::SELECT) {
-            (Choice::Left, &assets::BACK)
-        } else if down != 0 {
-            self.row = (self.row as i32 + down).rem_euclid(rows as i32) as usize;
-            (Choice::Moved, &assets::TICK)
-        } else if right != 0 {
-            (Choice::Adjusted(right), &assets::TICK)
-        } else {
-            return None;
-        };
-        sound::play(effect);
+    pub const fn new(left: i32, top: i32, width: i32, rows: usize) -> Self {
+        Self { row: 0, rows, left, top, width }
+    }
+
+    /// One down the middle of the screen.
+    pub const fn centered(top: i32, width: i32, rows: usize) -> Self {
+        Self::new(MIDDLE - width / 2, top, width, rows)
+    }
+
+    /// The same, with another row selected.
+    pub const fn at(self, row: usize) -> Self {
+        Self { row, ..self }
+    }
+
+    /// Follows the controls, and sounds what they do.
+    pub fn update(&mut self, controls: &Controls) -> Option<Choice> {
+        let choice = self.follow_pads(controls).or_else(|| self.follow_pointer(controls))?;
+        sound::play(match choice {
+            Choice::Picked => &assets::PICK,
+            Choice::Left => &assets::BACK,
+            Choice::Moved | Choice::Adjusted(_) => &assets::TICK,
+        });
         Some(choice)
     }
 
-    /// Lights a row if it is selected, and gives the colour for its text, which goes at `y`.
-    pub fn light(&self, screen: &mut Screen, row: usize, x: i32, y: i32, width: i32) -> u8 {
-        if row != self.row {
-            return WHITE;
+    fn follow_pads(&mut self, controls: &Controls) -> Option<Choice> {
+        let down = controls.nudge(Buttons::UP, Buttons::DOWN);
+        let right = controls.nudge(Buttons::LEFT, Buttons::RIGHT);
+        if controls.pressed(Buttons::A | Buttons::START) {
+            Some(Choice::Picked)
+        } else if controls.pressed(Buttons::B | Buttons::SELECT) {
+            Some(Choice::Left)
+        } else if down != 0 {
+            self.row = (self.row as i32 + down).rem_euclid(self.rows as i32) as usize;
+            Some(Choice::Moved)
+        } else {
+            (right != 0).then_some(Choice::Adjusted(right))
         }
-        screen.fill_rect(x, y - 2, width, ROW_HEIGHT, GOLD);
-        INK
     }
 
-    /// Draws a list down the middle of the screen, on a panel of its own.
-    pub fn draw(&self, screen: &mut Screen, top: i32, width: i32, labels: &[&dyn Display]) {
-        let left = super::MIDDLE - width / 2;
-        super::panel(screen, left, top, width, labels.len() as i32 * ROW_HEIGHT + 6);
+    fn follow_pointer(&mut self, controls: &Controls) -> Option<Choice> {
+        let Pointer { x, y, buttons } = controls.pointer;
+        if buttons.pressed(PointerButtons::RIGHT) {
+            return Some(Choice::Left);
+        }
+        let row = self.row_at(x, y)?;
+        let choice = if buttons.pressed(PointerButtons::LEFT) {
+            Choice::Picked
+        } else if controls.pointer_moved && row != self.row {
+            Choice::Moved
+        } else {
+            return None;
+        };
+        self.row = row;
+        Some(choice)
+    }
+
+    fn row_at(&self, x: i32, y: i32) -> Option<usize> {
+        let row = usize::try_from((y - self.top - BORDER).div_euclid(ROW_HEIGHT)).ok()?;
+        (row < self.rows && (self.left..self.left + self.width).contains(&x)).then_some(row)
+    }
+
+    /// The first row of pixels below it.
+    pub fn bottom(&self) -> i32 {
+        self.top + self.rows as i32 * ROW_HEIGHT + 2 * BORDER
+    }
+
+    /// Where a row's text goes.
+    pub fn y_of(&self, row: usize) -> i32 {
+        self.top + BORDER + row as i32 * ROW_HEIGHT + 2
+    }
+
+    /// The colour for a row's text.
+    pub fn color_of(&self, row: usize) -> u8 {
+        if row == self.row { INK } else { WHITE }
+    }
+
+    /// Draws its panel, with the selected row lit.
+    pub fn draw_panel(&self, screen: &mut Screen) {
+        let Self { row, left, top, width, .. } = *self;
+        super::panel(screen, left, top, width, self.bottom() - top);
+        screen.fill_rect(left + BORDER, self.y_of(row) - 2, width - 2 * BORDER, ROW_HEIGHT, GOLD);
+    }
+
+    /// Draws a label in the middle of a row.
+    #[inline(never)]
+    pub fn draw_label(&self, screen: &mut Screen, row: usize, label: &dyn Display) {
+        let style = TextStyle::new(self.color_of(row)).centered();
+        screen.text_with(self.left + self.width / 2, self.y_of(row), label, style);
+    }
+
+    /// Draws the panel and a label for each row.
+    pub fn draw(&self, screen: &mut Screen, labels: &[&dyn Display]) {
+        self.draw_panel(screen);
         for (row, label) in labels.iter().enumerate() {
-            let y = top + 5 + row as i32 * ROW_HEIGHT;
-            let color = self.light(screen, row, left + 2, y, width - 4);
-            screen.text_with(super::MIDDLE, y, label, TextStyle::new(color).centered());
+            self.draw_label(screen, row, label);
         }
     }
 }

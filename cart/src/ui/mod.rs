@@ -1,11 +1,15 @@
 //! The look that every screen shares.
 
+mod controls;
+mod hints;
 mod menu;
 
-pub use menu::{Choice, Menu, ROW_HEIGHT};
+pub use controls::Controls;
+pub use hints::{Hint, hints, hints_at};
+pub use menu::{Choice, Menu};
 
-use crate::assets::{self, EDGE, GREY, INK, PANEL, WHITE};
-use crate::race::Medal;
+use crate::assets::{self, EDGE, INK, PANEL};
+use crate::rules::{Course, Medal};
 use arrayvec::ArrayString;
 use axel8_sdk::{GLYPH_WIDTH, SCREEN_HEIGHT, SCREEN_WIDTH, Screen, TextStyle};
 use core::fmt::{Arguments, Display, Write};
@@ -46,19 +50,6 @@ pub fn panel(screen: &mut Screen, x: i32, y: i32, width: i32, height: i32) {
     screen.fill_rect(x + 1, y + height - 1, width - 2, 1, INK);
 }
 
-/// A strip along the bottom of the screen that says what some keys do.
-pub fn hints(screen: &mut Screen, hints: &[(&str, &str)]) {
-    const GAP: i32 = 6;
-    let width =
-        |(key, action): &(&str, &str)| (key.len() + action.len()) as i32 * GLYPH_WIDTH + 3 + GAP;
-    let mut x = MIDDLE - (hints.iter().map(width).sum::<i32>() - GAP) / 2;
-    screen.fill_rect(0, HEIGHT - 8, WIDTH, 8, INK);
-    for (key, action) in hints {
-        x = screen.text(x, HEIGHT - 7, key, WHITE) + 3;
-        x = screen.text(x, HEIGHT - 7, action, GREY) + GAP;
-    }
-}
-
 /// A bar, `filled` pixels full.
 pub fn gauge(screen: &mut Screen, x: i32, y: i32, width: i32, filled: i32, color: u8) {
     screen.fill_rect(x - 1, y - 1, width + 2, 5, INK);
@@ -73,4 +64,18 @@ pub fn medal(screen: &mut Screen, x: i32, y: i32, medal: Medal) {
 
 pub fn medal_color(medal: Medal) -> u8 {
     [assets::GOLD, assets::SILVER, assets::BRONZE][medal as usize]
+}
+
+/// A place in a race, counted from 0.
+pub fn ordinal(place: usize) -> &'static str {
+    ["1st", "2nd", "3rd", "4th"][place]
+}
+
+/// The times that win a course's medals, across the middle of the screen.
+pub fn medal_times(screen: &mut Screen, y: i32, course: &Course) {
+    for (x, prize) in (MIDDLE - 54..).step_by(38).zip(Medal::ALL) {
+        medal(screen, x, y - 1, prize);
+        let style = TextStyle::new(medal_color(prize));
+        screen.text_with(x + 9, y, course.medal_times[prize as usize], style);
+    }
 }

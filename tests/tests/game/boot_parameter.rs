@@ -2,7 +2,7 @@
 
 use crate::{Player, look_alike};
 use axel8_cart::boot::Boot;
-use axel8_cart::view::Renderer;
+use axel8_cart::renderer::Renderer;
 use axel8_sdk::math::{Angle, Fixed};
 use axel8_terrain::Camera;
 use axel8_tests::{axel8, built_in_cartridge, outcome, root};
@@ -40,6 +40,9 @@ fn every_key_changes_the_picture() {
         "world=alpine",
         "world=canyon",
         "world=canyon renderer=free",
+        "world=fjords",
+        "budget=300000",
+        "distance=100",
         "fog=off",
         "hud=on",
         "map=on",
@@ -59,6 +62,18 @@ fn every_key_changes_the_picture() {
     let mut seen = HashSet::new();
     for keys in keys {
         assert!(seen.insert(first_picture(keys)), "{keys} repeats an earlier picture");
+    }
+}
+
+#[test]
+fn the_terrain_keeps_to_its_budget_and_uses_it() {
+    // The manual allows a last strip to pass the deadline by this much.
+    const OVERRUN: u64 = 20_000;
+    for (budget, rate) in [(450_000, 1), (700_000, 1), (1_100_000, 2)] {
+        let mut player = Player::new(&format!("tour=3 hud=off budget={budget}"));
+        assert_eq!(player.wait(90).rate(), rate);
+        let most = player.pictures[1..].iter().map(|picture| picture.cycles).max().unwrap();
+        assert!((budget * 3 / 4..=budget + OVERRUN).contains(&most), "{budget}: {most}");
     }
 }
 
@@ -84,7 +99,7 @@ fn data_is_flown_over_at_once() {
 fn mistakes_are_named_with_what_is_accepted() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("notes.txt"), "not a world").unwrap();
-    let mistakes: [(_, _, &[_]); 12] = [
+    let mistakes: [(_, _, &[_]); 16] = [
         ("--param", "speed=9", &["`speed`", "renderer", "tour"]),
         ("--param", "renderer=raytraced", &["renderer=raytraced", "axel-published"]),
         ("--param", "hud", &["hud", "off, on"]),
@@ -93,7 +108,11 @@ fn mistakes_are_named_with_what_is_accepted() {
         ("--param", "tour=-1", &["tour=-1", "whole number"]),
         ("--param", "camera=1,2,3", &["camera=1,2,3", "x,y,height,yaw,pitch,roll"]),
         ("--param", "camera=0,0,401,0,0,0", &["0 to 400"]),
-        ("--param", "course=0", &["course=0", "1 to 5"]),
+        ("--param", "course=0", &["course=0", "1 to 8"]),
+        ("--param", "rivals=hard", &["rivals=hard", "easy, fair, ace"]),
+        ("--param", "players=3", &["players=3", "1 to 2"]),
+        ("--param", "budget=lots", &["budget=lots", "0 to 2000000"]),
+        ("--param", "distance=900", &["distance=900", "32 to 800"]),
         ("--param", "course=1 world=canyon", &["course", "no other key"]),
         ("--param", "world=data", &["--data"]),
         ("--data", "notes.txt", &["--data", "not a world"]),

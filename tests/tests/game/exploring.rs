@@ -41,10 +41,13 @@ fn the_menu_gives_the_same_pictures_as_the_boot_parameter() {
 }
 
 #[test]
-fn select_goes_round_the_renderers_and_their_rates() {
-    let mut player = Player::new("tour=1");
-    let rates = [(); 5].map(|()| player.tap(&[Buttons::SELECT]).rate());
-    assert_eq!(rates, [2, 1, 1, 1, 1]);
+fn select_goes_round_the_renderers() {
+    let mut player = Player::new(HOVERING);
+    for renderer in ["free", "classic", "heightfield", "axel-published", "axel"] {
+        let expected = Player::new(&format!("{HOVERING} renderer={renderer}")).start_up();
+        assert!(look_alike(&player.tap(&[Buttons::SELECT]).picture(), &expected), "{renderer}");
+        assert_eq!(player.rate(), 1);
+    }
 }
 
 #[test]
@@ -53,22 +56,4 @@ fn sinking_stops_above_the_ground() {
     let mut player = Player::new("camera=186,100,60,0,0,0 hud=off renderer=classic");
     let landed = player.hold(Buttons::X, 120).picture();
     assert!(landed == Player::new("camera=186,100,16,0,0,0 hud=off renderer=classic").start_up());
-}
-
-/// Whatever is pressed, on any screen, nothing faults and no picture is late.
-#[test]
-fn mashing_the_pad_is_safe() {
-    for (seed, keys) in
-        (0..).zip(["", "course=5", "world=alpine", "world=canyon renderer=heightfield"])
-    {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut player = Player::new(keys);
-        while player.machine.frames() < 1200 {
-            let mut buttons = Buttons::from_bits_truncate(random.u16(..) & random.u16(..));
-            if random.u8(..4) > 0 {
-                buttons -= START | Buttons::SELECT;
-            }
-            player.hold(buttons, random.u64(1..30));
-        }
-    }
 }

@@ -3,16 +3,32 @@
 mod boot_parameter;
 mod exploring;
 mod flight;
+mod menus;
 mod racing;
+mod records;
+mod rivals;
 mod tours;
 
 use axel8_machine::{Input, Machine, Picture, Status};
+use axel8_play::Script;
 use axel8_sdk::Buttons;
-use axel8_tests::{boot, built_in_cartridge};
+use axel8_sdk::input::Device;
+use axel8_tests::{boot, built_in_cartridge, root};
+use std::ops::Range;
+use std::path::PathBuf;
+
+fn replay_path(name: &str) -> PathBuf {
+    root().join(format!("tests/replays/{name}.ron"))
+}
+
+fn script(name: &str) -> Script {
+    Script::parse(&std::fs::read(replay_path(name)).unwrap(), name).unwrap()
+}
 
 /// The cartridge under a player's thumbs. No picture may ever be late.
 struct Player {
     machine: Machine,
+    device: Device,
     log: String,
     pictures: Vec<Picture>,
 }
@@ -24,21 +40,45 @@ impl Player {
 
     fn with_data(parameter: &str, data: Option<&[u8]>) -> Self {
         let machine = boot(built_in_cartridge(), parameter, data);
-        Self { machine, log: String::new(), pictures: Vec::new() }
+        Self { machine, device: Device::Keyboard, log: String::new(), pictures: Vec::new() }
+    }
+
+    /// The same player after the console was turned off and on.
+    fn restarted(&self) -> Self {
+        let mut player = Self::new("");
+        *player.machine.save_memory_mut() = *self.machine.save_memory();
+        player
+    }
+
+    /// Runs one frame.
+    fn run(&mut self, input: &Input) {
+        let frame = self.machine.run_frame(input);
+        self.log += &String::from_utf8_lossy(&frame.log);
+        self.pictures.extend(frame.picture);
+        let late = frame.picture.filter(|picture| picture.late);
+        assert_eq!(late, None, "with {:?}: {}", self.machine.parameter(), self.log);
+        assert_eq!(*self.machine.status(), Status::Running, "{}", self.log);
+    }
+
+    /// Plays one of `tests/replays`.
+    fn replay(&mut self, name: &str) -> &mut Self {
+        let script = script(name);
+        (0..script.end()).for_each(|frame| self.run(&script.input_at(frame)));
+        self
+    }
+
+    /// The last value that the log gave a key.
+    fn logged(&self, key: &str) -> &str {
+        let value = self.log.split_whitespace().rev().find_map(|word| word.strip_prefix(key));
+        value.unwrap_or_else(|| panic!("no {key} in: {}", self.log))
     }
 
     /// Holds buttons for some frames.
     fn hold(&mut self, buttons: Buttons, frames: u64) -> &mut Self {
         let mut input = Input::default();
         input.pads[0] = buttons;
-        for _ in 0..frames {
-            let frame = self.machine.run_frame(&input);
-            self.log += &String::from_utf8_lossy(&frame.log);
-            self.pictures.extend(frame.picture);
-            let late = frame.picture.filter(|picture| picture.late);
-            assert_eq!(late, None, "with {:?}", self.machine.parameter());
-            assert_eq!(*self.machine.status(), Status::Running, "{}", self.log);
-        }
+        input.devices[0] = self.device;
+        (0..frames).for_each(|_| self.run(&input));
         self
     }
 
@@ -56,6 +96,14 @@ impl Player {
         self.machine.display().rgba().flatten().collect()
     }
 
+    /// How many pixels of a rectangle have a colour.
+    fn count(&self, color: [u8; 3], columns: Range<usize>, rows: Range<usize>) -> usize {
+        let is_inside =
+            |index: usize| columns.contains(&(index % 160)) && rows.contains(&(index / 160));
+        let pixels = self.machine.display().rgba().enumerate();
+        pixels.filter(|(index, pixel)| is_inside(*index) && pixel[..3] == color).count()
+    }
+
     /// The first picture.
     fn start_up(&mut self) -> Vec<u8> {
         while self.pictures.is_empty() {
@@ -66,7 +114,7 @@ impl Player {
 
     /// The picture once `axel` or `free` has fitted its detail to the view.
     fn settled(&mut self) -> Vec<u8> {
-        self.wait(240).picture()
+        self.wait(30).picture()
     }
 
     /// The frames that the last picture was allowed.

@@ -1,60 +1,73 @@
-//! Races, from the title screen to the save memory.
+//! Races on the machine, from the title screen to the results.
 
-use crate::Player;
-use axel8_cart::race::COURSES;
-use axel8_play::Script;
+use crate::{Player, look_alike, replay_path};
+use axel8_cart::rules::COURSES;
+use axel8_machine::Input;
 use axel8_sdk::Buttons;
-use axel8_tests::{axel8, built_in_cartridge, outcome, root};
-use std::path::PathBuf;
+use axel8_tests::{axel8, built_in_cartridge, outcome};
+use std::collections::HashSet;
 
 const START: Buttons = Buttons::START;
 const DOWN: Buttons = Buttons::DOWN;
+const UP: Buttons = Buttons::UP;
 
-fn replay_path(course: usize) -> PathBuf {
-    root().join(format!("tests/replays/course-{course}.ron"))
+/// Plays a replay, in which every picture after start-up must take one frame.
+fn at_sixty(name: &str) -> Player {
+    let mut player = Player::new("");
+    let pictures = &player.replay(name).pictures[1..];
+    assert!(pictures.iter().all(|picture| picture.frames == 1), "{name}");
+    let most = pictures.iter().map(|picture| picture.cycles).max().unwrap();
+    println!("{name}: {} s, at most {most} cycles", player.logged("time="));
+    player
 }
 
-impl Player {
-    /// Plays a course's replay. `adapt` may change the buttons for a frame.
-    fn replay(&mut self, course: usize, adapt: impl Fn(u64, Buttons) -> Buttons) -> &mut Self {
-        let text = std::fs::read(replay_path(course)).unwrap();
-        let replay = Script::parse(&text, "the replay").unwrap();
-        for frame in 0..replay.end() {
-            self.hold(adapt(frame, replay.input_at(frame).pads[0]), 1);
-        }
-        self
-    }
-
-    /// The same player after the console was turned off and on.
-    fn restarted(&self) -> Self {
-        let mut player = Self::new("");
-        *player.machine.save_memory_mut() = *self.machine.save_memory();
-        player
-    }
-
-    /// The last value that the log gave a key.
-    fn logged(&self, key: &str) -> &str {
-        let value = self.log.split_whitespace().rev().find_map(|word| word.strip_prefix(key));
-        value.unwrap_or_else(|| panic!("no {key} in: {}", self.log))
-    }
-}
-
-fn unchanged(_frame: u64, buttons: Buttons) -> Buttons {
-    buttons
+/// Checks that a course's replay beats the best rivals within the time for gold.
+fn win(number: usize) {
+    let player = at_sixty(&format!("course-{number}"));
+    let logged = ["course=", "rivals=", "place=", "medal="].map(|key| player.logged(key));
+    assert_eq!(logged, [&number.to_string(), "ace", "1", "gold"]);
+    let seconds: f64 = player.logged("time=").parse().unwrap();
+    assert!(seconds <= f64::from(COURSES[number - 1].medal_times[0].0) / 60.0);
 }
 
 #[test]
+fn a_sprint_under_arches_is_won_with_no_late_picture() {
+    win(5);
+}
+
+#[test]
+#[ignore = "exhaustive; .ci/run runs it"]
 fn every_course_is_won_with_no_late_picture() {
-    for (number, course) in (1..).zip(&COURSES) {
-        let mut player = Player::new("");
-        player.replay(number, unchanged);
-        assert_eq!(player.logged("course="), number.to_string());
-        assert_eq!(player.logged("medal="), "gold", "{}", player.log);
-        let at_sixty = player.pictures.iter().all(|picture| picture.frames == 1);
-        assert!(at_sixty || course.world.load().has_slabs(), "{}", course.name);
-        let most = player.pictures[1..].iter().map(|picture| picture.cycles).max().unwrap();
-        println!("{}: {} s, at most {most} cycles", course.name, player.logged("time="));
-    }
+    (1..=COURSES.len()).for_each(win);
+}
+
+#[test]
+#[ignore = "exhaustive; .ci/run runs it"]
+fn the_cup_is_won_with_no_late_picture() {
+    let player = at_sixty("cup");
+    assert_eq!(player.log.matches("race finished").count(), 4);
+    assert!(
+        player.log.ends_with("cup finished: name=\"Sprint Cup\" points=36 medal=gold place=1\n")
+    );
+}
+
+fn both_players_finish(name: &str) {
+    let log = at_sixty(name).log;
+    assert!(
+        log.contains("player=1 place=1") && log.contains("player=2") && !log.contains("time=none"),
+        "{log}"
+    );
+}
+
+#[test]
+fn two_players_race_with_no_late_picture() {
+    both_players_finish("split-screen-1");
+}
+
+#[test]
+#[ignore = "exhaustive; .ci/run runs it"]
+fn two_players_race_under_the_mountain_with_no_late_picture() {
+    both_players_finish("split-screen-7");
 }
 
 #[test]
@@ -62,49 +75,97 @@ fn the_program_plays_a_replay() {
     let home = tempfile::tempdir().unwrap();
     let mut command = axel8(home.path());
     command.arg("run").arg(built_in_cartridge()).args(["--headless", "--input"]);
-    assert!(outcome(command.arg(replay_path(1))).success().stdout.contains("medal=gold"));
-}
-
-#[test]
-fn the_best_time_is_kept_and_a_worse_one_is_not() {
-    let mut player = Player::new("");
-    let best = player.replay(1, unchanged).logged("time=").to_owned();
-
-    // With no one at the controls the craft misses gates, but is led round to the finish.
-    let mut player = player.restarted();
-    assert_eq!(player.tap(&[START, START]).logged("best="), best);
-    while !player.log.contains("finished") {
-        assert!(player.wait(60).machine.frames() < 10_000);
-    }
-    assert_eq!([player.logged("medal="), player.logged("best=")], ["none", &best]);
+    assert!(outcome(command.arg(replay_path("course-1"))).success().stdout.contains("medal=gold"));
 }
 
 #[test]
 fn inverted_pitch_is_kept_and_swaps_up_and_down() {
-    let mut player = Player::new("");
-    player.tap(&[Buttons::UP, START, Buttons::A]);
-    // Only after the menus, which take the first 90 frames.
-    let swapped = |frame, buttons: Buttons| {
-        let pitch = Buttons::UP | DOWN;
-        if frame > 90 && buttons.intersects(pitch) { buttons ^ pitch } else { buttons }
-    };
-    assert_eq!(player.restarted().replay(1, swapped).logged("medal="), "gold");
+    let mut inverted = Player::new("");
+    inverted.tap(&[UP, START, DOWN, Buttons::A]);
+    let [inverted, usual, wrong] =
+        [(inverted.restarted(), DOWN), (Player::new(""), UP), (Player::new(""), DOWN)].map(
+            |(mut player, held)| {
+                player.tap(&[DOWN, DOWN, START, START]).wait(120).hold(held, 25).picture()
+            },
+        );
+    assert!(inverted == usual && !look_alike(&usual, &wrong));
+}
+
+#[test]
+fn the_horizon_banks_unless_it_is_turned_off() {
+    let mut level = Player::new("");
+    level.tap(&[UP, START, Buttons::A]);
+    let [level, banking] = [level.restarted(), Player::new("")].map(|mut player| {
+        let picture = player
+            .tap(&[DOWN, DOWN, START, START])
+            .wait(120)
+            .hold(UP, 12)
+            .hold(Buttons::R, 24)
+            .picture();
+        // The sky's shades are bands along the horizon, so a level one has a single shade in a row.
+        HashSet::<&[u8]>::from_iter(picture[4 * 160 * 11..][..4 * 160].chunks(4).step_by(8)).len()
+    });
+    assert!(banking > level + 2, "{banking} {level}");
 }
 
 #[test]
 fn a_pause_freezes_the_race_and_select_restarts_it() {
-    let mut player = Player::new("course=2");
-    let paused = player.wait(200).tap(&[START]).picture();
-    assert!(player.wait(60).picture() == paused);
+    let mut player = Player::new("course=2 rivals=fair");
+    let paused = player.wait(150).tap(&[START]).wait(20).picture();
+    assert!(player.wait(40).picture() == paused);
     player.tap(&[START, Buttons::SELECT]);
     assert_eq!(player.log.matches("race started: course=2").count(), 2);
 }
 
 #[test]
-fn the_title_and_the_race_are_heard() {
-    for keys in ["", "course=1"] {
-        let mut player = Player::new(keys);
-        let samples = player.wait(200).machine.frame().samples;
+fn the_title_and_each_world_have_their_own_music() {
+    let tunes = ["", "course=1", "course=2", "course=5", "course=6"].map(|keys| {
+        let samples = Player::new(keys).wait(150).machine.frame().samples.to_vec();
         assert!(samples.as_flattened().iter().any(|sample| sample.abs() > 500), "{keys}");
+        samples
+    });
+    assert_eq!(HashSet::from(tunes).len(), 5);
+}
+
+/// Presses anything on two pads and the pointer. Nothing may fault, and no picture may be late.
+fn mash(keys: &str, seed: u64, frames: u64) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut player = Player::new(keys);
+    while player.machine.frames() < frames {
+        let mut input = Input { pointer: (random.u8(..160), random.u8(..120)), ..Input::default() };
+        for pad in &mut input.pads[..2] {
+            *pad = Buttons::from_bits_truncate(random.u16(..) & random.u16(..));
+            // Or no race would get past its countdown.
+            if random.u8(..40) > 0 {
+                *pad -= START | Buttons::SELECT;
+            }
+        }
+        (0..random.u8(1..30)).for_each(|_| player.run(&input));
     }
+}
+
+const STARTS: [&str; 6] = [
+    "",
+    "course=7 players=2",
+    "course=5 rivals=ace",
+    "world=fjords renderer=free objects=on",
+    "course=2 players=2",
+    "world=canyon renderer=heightfield",
+];
+
+#[test]
+fn mashing_the_pads_is_safe() {
+    for (seed, keys) in (0..).zip(STARTS) {
+        mash(keys, seed, 400);
+    }
+}
+
+#[test]
+#[ignore = "exhaustive; .ci/run runs it"]
+fn mashing_the_pads_for_an_hour_is_safe() {
+    std::thread::scope(|scope| {
+        for (seed, keys) in (100..).zip(STARTS) {
+            scope.spawn(move || mash(keys, seed, 10 * 60 * 60));
+        }
+    });
 }

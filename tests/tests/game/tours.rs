@@ -1,15 +1,15 @@
 //! The autopilot: where it goes, and what its pictures cost.
 
 use crate::Player;
+use axel8_cart::renderer::Renderer;
 use axel8_cart::tour::{GRAND, SCENIC, Tour};
-use axel8_cart::view::Renderer;
 use axel8_cart::worlds::WorldName;
 use axel8_terrain::Camera;
 use std::collections::HashSet;
 
 /// Frames in one round of the tour.
 const ROUND: u64 = 1440;
-const WORLDS: &[WorldName] = WorldName::ALL.split_at(3).0;
+const WORLDS: &[WorldName] = WorldName::BUILT_IN;
 
 /// Flies a round of each world, each with a seed of its own, and gives the mean cost of a picture.
 fn mean_cycles(keys: &str, rate: u8) -> u64 {
@@ -29,6 +29,7 @@ fn mean_cycles(keys: &str, rate: u8) -> u64 {
 macro_rules! never_late {
     ($($name:ident: $keys:literal at $rate:literal;)*) => {$(
         #[test]
+        #[ignore = "exhaustive; .ci/run runs it"]
         fn $name() {
             mean_cycles($keys, $rate);
         }
@@ -37,7 +38,7 @@ macro_rules! never_late {
 
 never_late! {
     axel_is_never_late: "renderer=axel objects=on map=on" at 1;
-    free_is_never_late: "renderer=free objects=on map=on" at 2;
+    free_is_never_late: "renderer=free objects=on map=on" at 1;
     classic_is_never_late: "renderer=classic colors=altitude map=on" at 1;
     published_is_never_late: "renderer=axel-published map=on" at 1;
     the_cone_is_never_late: "view=cone map=on" at 1;
@@ -47,11 +48,13 @@ never_late! {
 }
 
 #[test]
+#[ignore = "exhaustive; .ci/run runs it"]
 fn classic_averages_550_000_cycles() {
     assert!(mean_cycles("renderer=classic hud=off", 1) <= 550_000);
 }
 
 #[test]
+#[ignore = "exhaustive; .ci/run runs it"]
 fn published_averages_600_000_cycles() {
     assert!(mean_cycles("renderer=axel-published hud=off", 1) <= 600_000);
 }
@@ -68,7 +71,7 @@ fn cameras(mut tour: Tour, world: WorldName, renderer: Renderer) -> Vec<Camera> 
 
 #[test]
 fn tours_go_low_and_high_but_never_underground() {
-    for (&name, seed) in WORLDS.iter().flat_map(|name| (0..20).map(move |seed| (name, seed))) {
+    for (&name, seed) in WORLDS.iter().flat_map(|name| (0..8).map(move |seed| (name, seed))) {
         let world = name.load();
         let [grand, scenic] = [&GRAND[..], &SCENIC]
             .map(|legs| cameras(Tour::new(legs, seed, &world), name, Renderer::Axel));

@@ -72,7 +72,7 @@ fn a_failed_export_leaves_the_old_page() {
 #[ignore = "needs Chromium; .ci/run runs it"]
 fn a_race_matches_the_native_one_and_its_record_survives_a_reload() {
     let home = tempdir().unwrap();
-    let replay = root().join("tests/replays/course-1.ron");
+    let replay = root().join("tests/replays/trial.ron");
     let native = |frames: &str, options: &[&str]| {
         let mut command = axel8(home.path());
         command.arg("run").arg(built_in_cartridge()).arg("--input").arg(&replay);

@@ -67,7 +67,7 @@ fn a_race_can_be_saved_loaded_and_rewound_and_its_best_time_is_kept() {
     window.close().success();
 
     desktop.set_settings("(scale: 1, fast_forward: 100)");
-    let replay = root().join("tests/replays/course-1.ron");
+    let replay = root().join("tests/replays/trial.ron");
     let window = desktop.open(game(&desktop).args(["--player-save", "--input"]).arg(replay));
     window.focus();
     desktop.xdotool("keydown Tab");

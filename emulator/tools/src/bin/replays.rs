@@ -1,127 +1,126 @@
-//! Flies every course of the built-in cartridge, and writes the plays to `tests/replays/`.
+//! Flies the built-in cartridge's races, and writes the plays to `tests/replays/`.
 //!
-//! The pilot presses buttons on the real machine. It sees the race by running the cartridge's own
-//! rules beside it, with the same buttons for the same frames.
+//! It runs only the cartridge's rules, and takes each picture to last one frame. The tests play the
+//! files on the machine, and so check that.
 
-use axel8_cart::race::{COURSES, Course, Craft, Event, Phase, Stick, Trial};
-use axel8_cart::space;
-use axel8_machine::{Input, Machine, Status};
+use axel8_cart::rules::{COURSES, Medal};
+use axel8_cart::rules::{Cup, Entry, Event, Mode, Phase, Pilot, Race, Skill, Stick};
+use axel8_machine::Input;
 use axel8_play::Script;
 use axel8_sdk::Buttons;
-use axel8_sdk::input::Pad;
-use axel8_sdk::math::Angle;
-use axel8_tests::{boot, built_in_cartridge, root};
+use axel8_tests::root;
+use std::io;
 
-/// Frames that a replay goes on for after the finish, to reach the results.
-const EPILOGUE: u64 = 150;
-/// A pilot that has not finished after this many frames never will.
-const PATIENCE: u64 = 10_000;
+/// The frame of the first press, by which start-up is over, and frames from one press to the next.
+const FIRST_PRESS: u64 = 30;
+const BETWEEN_PRESSES: u64 = 10;
+/// Frames from a finish until the results have been up for a moment.
+const EPILOGUE: u64 = 120;
+/// How many pilots may try a race.
+const TRIES: u32 = 200;
+/// The title's rows.
+const RACE: usize = 0;
+const CUP: usize = 1;
+const TRIAL: usize = 2;
+const DUEL: usize = 3;
 
-fn main() -> std::io::Result<()> {
-    for (index, course) in COURSES.iter().enumerate() {
-        let mut play = Play::new();
-        play.tap(Buttons::START);
-        (0..index).for_each(|_| play.tap(Buttons::DOWN));
-        play.race(course);
-        let path = root().join(format!("tests/replays/course-{}.ron", index + 1));
-        std::fs::write(path, play.into_ron())?;
+fn main() -> io::Result<()> {
+    for course in 0..COURSES.len() {
+        let play = Play::one_race(RACE, Entry { course, mode: Mode::Race(Skill::Ace) });
+        play.write(&format!("course-{}", course + 1))?;
     }
-    Ok(())
+    Play::one_race(TRIAL, Entry { course: 0, mode: Mode::Trial }).write("trial")?;
+    Play::one_race(DUEL, Entry { course: 0, mode: Mode::Duel(Skill::Ace) })
+        .write("split-screen-1")?;
+    Play::one_race(DUEL, Entry { course: 6, mode: Mode::Duel(Skill::Ace) })
+        .write("split-screen-7")?;
+    Play::whole_cup().write("cup")
 }
 
-/// A machine, and what was pressed on it.
+/// What has been pressed, from the title screen on.
 struct Play {
-    machine: Machine,
     script: Script,
+    /// The first frame that is still to be recorded.
+    frame: u64,
 }
 
 impl Play {
-    fn new() -> Self {
-        Self { machine: boot(built_in_cartridge(), "", None), script: Script::default() }
+    /// One that has opened a page from the title, and asked for the best rivals if it has any.
+    fn open(row: usize) -> Self {
+        let mut play = Self { script: Script::default(), frame: FIRST_PRESS };
+        (0..row).for_each(|_| play.tap(Buttons::DOWN));
+        play.tap(Buttons::START);
+        play.tap(Buttons::LEFT);
+        play
     }
 
-    /// Holds buttons for one picture, and gives the frames that it took.
-    fn picture(&mut self, buttons: Buttons) -> u64 {
+    fn one_race(row: usize, entry: Entry) -> Self {
+        let mut play = Self::open(row);
+        (0..entry.course).for_each(|_| play.tap(Buttons::DOWN));
+        play.race(entry);
+        play
+    }
+
+    fn whole_cup() -> Self {
+        let mut play = Self::open(CUP);
+        let mut cup = Cup::new(0, Skill::Ace);
+        while let Some(entry) = cup.next_race() {
+            cup = cup.after(&play.race(entry).order());
+        }
+        play.tap(Buttons::START);
+        play.wait(EPILOGUE);
+        play
+    }
+
+    fn hold(&mut self, pads: [Buttons; 2]) {
         let mut input = Input::default();
-        input.pads[0] = buttons;
-        loop {
-            assert_eq!(*self.machine.status(), Status::Running);
-            self.script.record(self.machine.frames(), input);
-            let frame = self.machine.run_frame(&input);
-            print!("{}", String::from_utf8_lossy(&frame.log));
-            if let Some(picture) = frame.picture {
-                return picture.frames;
-            }
-        }
+        input.pads[..2].copy_from_slice(&pads);
+        self.script.record(self.frame, input);
+        self.frame += 1;
     }
 
-    /// Waits until a round number of frames, so that the cost of start-up does not matter.
-    fn wait(&mut self) {
-        let until = (self.machine.frames() + 15).next_multiple_of(30);
-        while self.machine.frames() < until {
-            self.picture(Buttons::empty());
-        }
+    fn wait(&mut self, frames: u64) {
+        (0..frames).for_each(|_| self.hold(Default::default()));
     }
 
     fn tap(&mut self, button: Buttons) {
-        self.wait();
-        self.picture(button);
+        self.hold([button, Buttons::empty()]);
+        self.wait(BETWEEN_PRESSES - 1);
     }
 
-    fn race(&mut self, course: &'static Course) {
-        self.wait();
-        let mut frames = self.picture(Buttons::START);
-        let mut trial = Trial::new(course);
-        while trial.phase != Phase::Finished {
-            assert!(
-                self.machine.frames() < PATIENCE,
-                "the pilot is stuck at gate {}",
-                trial.passed + 1
-            );
-            let held = pilot(&trial);
-            for _ in 0..frames {
-                let event = trial.step(Stick::read(Pad { held, ..Pad::default() }, false));
-                if let Some(mishap @ (Event::Missed | Event::Strayed | Event::Crashed)) = event {
-                    println!("  {mishap:?} with {} gates behind", trial.passed);
-                }
-            }
-            frames = self.picture(held);
-        }
-        self.picture(Buttons::empty());
+    /// Starts a race, and records the first pilot who wins it cleanly and within the time for gold.
+    fn race(&mut self, entry: Entry) -> Race {
+        let start = Race::new(entry, self.frame as u32);
+        let won = (0..TRIES).find_map(|seed| fly(start.clone(), seed));
+        let (race, presses) = won.unwrap_or_else(|| panic!("nobody won {entry:?}"));
+        println!("{}, {:?}: {}", entry.course().name, entry.mode, race.racers[0].time);
+        self.hold([Buttons::START, Buttons::empty()]);
+        presses.into_iter().for_each(|pads| self.hold(pads));
+        self.wait(EPILOGUE);
+        race
     }
 
-    fn into_ron(mut self) -> String {
-        self.script.frames = Some(self.machine.frames() + EPILOGUE);
-        format!("// Made by `cargo run --workspace --bin replays`.\n{}", self.script)
+    fn write(self, name: &str) -> io::Result<()> {
+        let text = format!("// Made by `cargo run --workspace --bin replays`.\n{}", self.script);
+        std::fs::write(root().join(format!("tests/replays/{name}.ron")), text)
     }
 }
 
-/// Points the nose at the next gate, and boosts when it is there.
-fn pilot(trial: &Trial) -> Buttons {
-    if trial.phase != Phase::Flying {
-        return Buttons::empty();
+/// Has the rivals' own pilot fly for each player, and gives what it pressed if the first player won.
+fn fly(mut race: Race, seed: u32) -> Option<(Race, Vec<[Buttons; 2]>)> {
+    let mut pilots = [0, 1].map(|player| Pilot::new(Skill::Ace, player, seed));
+    let mut presses = Vec::new();
+    while race.players().iter().any(|racer| racer.phase != Phase::Finished) {
+        let mut pads = [Buttons::empty(); 2];
+        for ((pad, pilot), racer) in pads.iter_mut().zip(&mut pilots).zip(race.players()) {
+            if matches!(racer.event, Some(Event::Missed | Event::Strayed | Event::Crashed)) {
+                return None;
+            }
+            *pad = pilot.fly(racer, &race.world);
+        }
+        race.step(pads.map(|held| Stick::new(held, false)));
+        presses.push(pads);
     }
-    // Near a gate it starts to aim beyond, which keeps it from swerving at the last moment.
-    let to_gate = space::way(trial.craft.place, trial.target.place);
-    let beyond = (14 - to_gate.length().floor()).max(0);
-    let (yaw, pitch) = space::bearing(to_gate + trial.target.facing * beyond);
-
-    // It judges by where the craft would settle if the buttons were let go.
-    let mut settled: Craft = trial.craft;
-    (0..10).for_each(|_| settled.step(Stick::default(), &trial.world));
-    let degrees = |angle: Angle| f64::from(angle.signed()) * 360.0 / 65_536.0;
-    let right = degrees(yaw - settled.yaw) * f64::from(pitch.cos().to_bits()) / 65_536.0;
-    let down = degrees(pitch - trial.craft.pitch);
-
-    let wishes = [
-        (right < -3.0, Buttons::LEFT),
-        (right > 3.0, Buttons::RIGHT),
-        (right < -18.0, Buttons::L),
-        (right > 18.0, Buttons::R),
-        (down < -4.0, Buttons::UP),
-        (down > 4.0, Buttons::DOWN),
-        (right.abs() < 14.0 && down.abs() < 14.0, Buttons::A),
-        (right.abs() > 45.0, Buttons::B),
-    ];
-    wishes.into_iter().filter_map(|(wanted, button)| wanted.then_some(button)).collect()
+    let is_gold = race.entry.course().medal(race.racers[0].time) == Some(Medal::Gold);
+    (is_gold && race.place(0) == 0).then_some((race, presses))
 }
