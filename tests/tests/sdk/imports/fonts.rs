@@ -137,10 +137,10 @@ fn each_format_gives_the_same_letters_and_widths() {
     };
     let rows: Vec<String> =
         (0..7).map(|y| line(&[1, 0, 2], y)).chain((0..6).map(|y| line(&[2, 1], y))).collect();
-    for index in 0..FONTS.len() {
+    for (index, font) in FONTS.iter().enumerate() {
         let shown = show(&format!("font{index}"));
         shown.assert_looks(&rows.iter().map(|row| &**row).collect::<Vec<_>>(), |_| WHITE);
-        assert_eq!(shown.log, "7 17 7\n", "{}", FONTS[index]);
+        assert_eq!(shown.log, "7 17 7\n", "{font}");
     }
 }
 
