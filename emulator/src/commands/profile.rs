@@ -1,5 +1,6 @@
 //! `axel8 profile`
 
+use crate::debug::PAGE_CONTENTS;
 use crate::options::{BootOptions, Source};
 use crate::{cartridges, debug, terminal};
 use anyhow::{Context, Result, bail, ensure};
@@ -18,7 +19,6 @@ use std::time::Duration;
 
 const DEFAULT_FRAMES: u64 = 600;
 const NO_PICTURES: &str = "no picture was finished after start-up";
-const PAGE_WARNING: &str = "It holds the cartridge, its source, its save and the run's input.";
 /// Ten times the usual size. Reading one may take over ten times its size in memory.
 const MAX_BASELINE_BYTES: u64 = 32 << 20;
 /// A run that is over sooner shows no progress.
@@ -117,7 +117,10 @@ impl Profile {
             terminal::print(listing)?;
         }
         if let Some(page) = &self.html {
-            terminal::print(format_args!("\nWrote {}. {}\n", page.display(), PAGE_WARNING))?;
+            terminal::print(format_args!(
+                "\nWrote {}. It holds {PAGE_CONTENTS}.\n",
+                page.display()
+            ))?;
         }
         report_fault(&launch, recording.machine());
         self.max_cycles.map_or(Ok(()), |limit| check_cycles(&profile.summary, limit))?;

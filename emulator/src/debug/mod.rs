@@ -5,13 +5,16 @@ mod sources;
 
 pub use gdb::Gdb;
 
-use crate::cartridges;
+use crate::{cartridges, terminal};
 use anyhow::Result;
 use axel8_machine::{Input, Machine, Status};
 use axel8_play::CartridgeFile;
 use axel8_profiler::report::{self, Baseline, PageParts};
 use axel8_profiler::{Profile, Program, Recording, backtrace};
 use sources::Sources;
+
+/// What the author should know before sharing a page.
+pub const PAGE_CONTENTS: &str = "the cartridge, its source, its save and the run's input";
 
 const REPLAYER: &[u8] = include_bytes!("../../built/profiler.wasm");
 
@@ -57,5 +60,6 @@ pub fn profile_page(file: &CartridgeFile, earlier: Machine, inputs: &[Input]) ->
     let input_at = |frame: u64| inputs[(frame - first) as usize];
     let mut recording = Recording::run(program(file), earlier, frames, &input_at, &mut |_| {});
     let profile = recording.profile(file.title(), &[])?;
+    terminal::report(format_args!("the profile's page holds {PAGE_CONTENTS}"));
     Ok(page(file, &mut recording, &profile, None))
 }

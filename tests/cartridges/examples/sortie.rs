@@ -46,7 +46,7 @@ fn main(Console { mut screen, .. }: Console) {
     let mut wide_sparks: [i32; SPARKS] = core::array::from_fn(|_| random.range(-9000..9000));
     let mut narrow_sparks = wide_sparks.map(|spark| spark as i16);
     let drops: [u8; DROPS] = core::array::from_fn(|_| random.range(0..256) as u8);
-    let glow_in_ram = GLOW;
+    let glow_in_ram = black_box(GLOW);
     let mut chart = Chart([0; _]);
     let mut camera = Camera { height: Fixed::from_int(120), ..Camera::default() };
     let mut depth = Depth::new();

@@ -113,8 +113,14 @@ fn libraries_are_charged_to_the_author_until_they_are_opened_up() {
 fn work_that_fills_the_time_is_shown_apart() {
     let (report, profile) = &*SORTIE;
     let fills = line_with("sortie", "Fills the time.");
-    assert_in_order(report, &["is fixed work", "Headroom", "line that fills the time left", &fills]);
-    assert_eq!(report.split("line that fills").next().unwrap().matches(&format!("{fills} ")).count(), 0);
+    assert_in_order(
+        report,
+        &["is fixed work", "Headroom", "line that fills the time left", &fills],
+    );
+    assert_eq!(
+        report.split("line that fills").next().unwrap().matches(&format!("{fills} ")).count(),
+        0
+    );
     let zone = named(&profile["zones"], "land");
     assert_eq!([&zone["fills_time"], &zone["total"]], [&json!(true), &profile["filling_cycles"]]);
 }

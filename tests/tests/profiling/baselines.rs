@@ -22,7 +22,15 @@ fn a_baseline_shows_what_changed() {
     let cheaper = compare("--frames 50 --param 2 --libraries").success().stdout;
     assert_in_order(
         &cheaper,
-        &["boot parameter was \"0\"", "against the baseline", "-", "mean cycles", "-100.0%", "__divsf3", "draw"],
+        &[
+            "boot parameter was \"0\"",
+            "against the baseline",
+            "-",
+            "mean cycles",
+            "-100.0%",
+            "__divsf3",
+            "draw",
+        ],
     );
     let same = compare("--frames 50 --param 0").success().stdout;
     assert!(same.contains("same  mean cycles") && !same.contains("self cycles of"), "{same}");

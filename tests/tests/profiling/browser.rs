@@ -12,7 +12,11 @@ use std::fs;
 fn sortie_page() -> Bench {
     let bench = Bench::with_sortie();
     let mut profile = axel8(bench.folder());
-    profile.current_dir(root()).arg("profile").arg(bench.path("cart.elf")).args(["--frames", "200"]);
+    profile
+        .current_dir(root())
+        .arg("profile")
+        .arg(bench.path("cart.elf"))
+        .args(["--frames", "200"]);
     profile.arg("--data").arg(bench.path("world.bin")).arg("--html").arg(bench.path("page.html"));
     outcome(&mut profile).success();
     bench
@@ -27,11 +31,7 @@ fn visit(script: &str, bench: &Bench, arguments: &[&str]) -> Value {
 fn chooses_a_picture_and_finds_its_flame_graph() {
     let bench = Bench::with_elf(b"");
     let mut profile = axel8(root());
-    profile.arg("profile").arg(test_cartridge("planted")).args([
-        "--frames",
-        "130",
-        "--html",
-    ]);
+    profile.arg("profile").arg(test_cartridge("planted")).args(["--frames", "130", "--html"]);
     outcome(profile.arg(bench.path("page.html"))).success();
     let seen = browser::visit("profile.js", &bench.path("page.html"), &["4", "57"]);
     let (usual, planted) = (&seen["views"][0], &seen["views"][1]);
@@ -72,7 +72,11 @@ fn any_picture_on_the_page_equals_the_one_that_the_command_gives() {
     fs::copy(root().join("tests/replays/course-1.ron"), game.path("race.ron")).unwrap();
     let cases = [
         (game, "--input race.ron --frames 400", ["0", "199", "63", "380"]),
-        (Bench::with_sortie(), "--data world.bin --from 20 --frames 200", ["128", "21", "129", "127"]),
+        (
+            Bench::with_sortie(),
+            "--data world.bin --from 20 --frames 200",
+            ["128", "21", "129", "127"],
+        ),
         (Bench::with("calls"), "--param zones --frames 300", ["299", "1", "64", "2"]),
     ];
     for (bench, options, pictures) in cases {

@@ -42,6 +42,7 @@ fn the_worst_picture_takes_the_greatest_share_of_its_own_budget() {
     let (outcome, profile) = Bench::with_elf(&assemble(&program)).profile("--frames 40");
     let shares = ["120.0%", "of each picture's own budget"];
     assert_in_order(&outcome.stdout, &["late 1", "(picture 15)", shares[0], shares[1]]);
+    assert!(!outcome.stdout.contains("1,600,0"), "no cycles over another picture's share");
     assert_in_order(&outcome.stdout, &["Picture 15 spent", "more than picture", "at overrun"]);
     let mean = (9.0 * 0.8 + 19.0 * 0.5 + 1.2) / 29.0;
     assert!((profile["budget_share"]["mean"].as_f64().unwrap() - mean).abs() < 1e-4);
@@ -86,9 +87,11 @@ fn a_function_is_counted_apart_where_it_fills_the_time() {
 }
 
 #[test]
-fn spikes_are_found_under_work_that_hides_them_and_not_in_noise() {
+fn spikes_are_found_under_work_that_hides_them_and_not_in_noise_or_a_climb() {
     let noise = "li t1, 1103515245\nmul s2, s2, t1\naddi s2, s2, 1\nsrli a0, s2, 15";
     assert_eq!(filling_after(noise).1["spikes"], Value::Null);
+    let climb = "li t1, 25000\nmul a0, s0, t1";
+    assert_eq!(filling_after(climb).1["spikes"], Value::Null);
     let spike = "li t1, 7\nremu t1, s0, t1\nseqz t1, t1\nslli t1, t1, 19\nadd a0, a0, t1";
     let (report, profile) = filling_after(&format!("{noise}\n{spike}"));
     assert_eq!(profile["spikes"]["period"], 7, "{report}");

@@ -102,7 +102,7 @@ fn a_program_priced_by_hand() {
 
 #[test]
 fn code_that_runs_on_from_one_function_into_the_next_is_counted_in_each() {
-    let program = "nop\nsecond: nop\nnop\nthird: beqz zero, _start";
+    let program = "1: nop\nsecond: nop\nnop\nthird: beqz zero, 1b";
     let (_, profile) = Bench::with_elf(&assemble(program)).profile("--frames 2");
     for (name, cycles) in [("_start", 400_000), ("second", 800_000), ("third", 800_000)] {
         assert_eq!(named(&profile["functions"], name)["self"], cycles);

@@ -58,23 +58,43 @@ fn an_hour_has_every_total_and_checkpoints_all_the_way() {
     assert!(page.len() < 20_000_000);
 }
 
+/// An endless loop, which its debug information places in the file at `path`. ROM holds that path
+/// too, as it would for a panic's message.
+fn compiled_from(path: &str) -> Vec<u8> {
+    assemble(&format!(
+        ".file 1 {path:?}
+        .loc 1 1
+    1:  j 1b
+        .ascii {path:?}
+        .section .debug_abbrev
+        .byte 1, 0x11, 0, 0x10, 0x17, 0x11, 1, 0x12, 6, 0, 0, 0    # a unit, with lines and a range
+        .section .debug_info
+        .4byte 3f - 2f
+    2:  .2byte 4
+        .4byte 0
+        .byte 4, 1
+        .4byte 0, 0x100000, 4
+    3:  .text"
+    ))
+}
+
 #[test]
 fn no_page_or_json_tells_where_its_files_lay() {
-    let folder = "/home/someone/secret-plans";
-    // As in a panic's message, the path is in ROM too.
-    let program = format!(
-        ".file 1 \"{folder}/game/src/main.c\"\n.loc 1 1\n1: j 1b\n.ascii \"{folder}/game/src/main.c\""
-    );
     let checkout = root().to_str().unwrap();
     let cases = [
-        (assemble(&program), "--frames 1", "game/src/main.c"),
+        (
+            compiled_from("/home/someone/secret-plans/game/src/main.c"),
+            "--frames 1",
+            "game/src/main.c",
+        ),
         (elf("calls"), "--frames 9 --param fault", "examples/calls.rs"),
     ];
     for (file, options, shown) in cases {
         let bench = Bench::with_elf(&file);
         let (outcome, profile) = bench.profile(&format!("{options} --html page.html"));
         assert!(outcome.stdout.contains("holds the cartridge, its source"), "{outcome:?}");
-        let files: Vec<&str> = items(&profile["lines"]).map(|it| it["file"].as_str().unwrap()).collect();
+        let files: Vec<&str> =
+            items(&profile["lines"]).map(|it| it["file"].as_str().unwrap()).collect();
         assert!(files.iter().any(|file| file.ends_with(shown)), "{files:?}");
         assert!(files.iter().all(|file| !file.starts_with('/')), "{files:?}");
 
@@ -83,7 +103,9 @@ fn no_page_or_json_tells_where_its_files_lay() {
         let replay = &data["replay"];
         let packed = [&data["code"], &data["focus"], &replay["run"], &replay["module"]];
         for text in packed.map(unpacked).into_iter().chain([page, profile.to_string()]) {
-            assert!(!text.contains("someone") && !text.contains(checkout) && !text.contains("/.cargo/"));
+            assert!(
+                !text.contains("someone") && !text.contains(checkout) && !text.contains("/.cargo/")
+            );
         }
     }
 }
@@ -111,8 +133,7 @@ fn only_source_files_under_the_working_folder_get_into_the_page() {
     }
     for (path, is_shown) in cases {
         fs::write(&path, &text).unwrap();
-        let program = format!(".file 1 {:?}\n.loc 1 1\n1: j 1b", path.to_str().unwrap());
-        fs::write(bench.path("cart.elf"), assemble(&program)).unwrap();
+        fs::write(bench.path("cart.elf"), compiled_from(path.to_str().unwrap())).unwrap();
         let (_, profile) = bench.profile("--frames 1 --html page.html");
         let name = path.file_name().unwrap().to_str().unwrap();
         assert!(profile["lines"][0]["file"].as_str().unwrap().ends_with(name));

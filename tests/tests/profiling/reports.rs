@@ -1,6 +1,6 @@
 //! What `axel8 profile` prints and writes.
 
-use crate::{Bench, assert_in_order, elf, line_with, named, number, stripped};
+use crate::{Bench, assert_in_order, elf, items, line_with, named, number, stripped};
 use axel8_tests::{boot, root, run_pictures, test_cartridge};
 use std::fs;
 
@@ -59,7 +59,7 @@ fn a_cartridge_without_symbols_profiles_by_address() {
         named(&bare["functions"], &format!("0x{address}")),
     );
     assert_eq!([&found["self"], &found["calls"]], [&known["total"], &known["calls"]]);
-    assert_in_order(&outcome.success().stdout, &["function", "0x10", "instruction", "0x10"]);
+    assert_in_order(&outcome.success().stdout, &["instruction", "0x10", "function", "0x10"]);
 }
 
 #[test]
@@ -78,11 +78,16 @@ fn collapsed_stacks_hold_every_cycle() {
 #[test]
 fn the_hints_lead_the_cartridge_of_the_guide_from_late_to_on_time() {
     let bench = Bench::with("fireflies");
-    let steps = [("Software floating point", "2400.0 /"), ("Division by 8 to", "let light = 2400 /")];
+    let steps =
+        [("Software floating point", "2400.0 /"), ("Division by 8 to", "let light = 2400 /")];
     for (cures, (finding, words)) in steps.into_iter().enumerate() {
         let (outcome, profile) = bench.profile(&format!("--frames 60 --param {cures}"));
-        assert_in_order(&outcome.stdout, &["what to change", &line_with("fireflies", words), finding]);
+        assert_in_order(
+            &outcome.stdout,
+            &["what to change", &line_with("fireflies", words), finding],
+        );
         assert!(number(&profile["late"]) > 0);
+        assert_eq!(items(&profile["after_startup"]["hints"]).count(), 1, "{}", outcome.stdout);
     }
     bench.run("profile", "--frames 300 --param 2 --max-cycles 1000000").success();
 }
@@ -115,6 +120,7 @@ fn options_that_ask_for_nothing_say_so() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs `script`; .ci/run runs it"]
 fn a_long_run_shows_progress_on_a_terminal_and_nowhere_else() {
     use std::io::{BufRead, BufReader};
     use std::process::{Command, Stdio};

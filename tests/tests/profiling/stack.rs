@@ -81,7 +81,8 @@ fn an_overflow_names_the_function_that_wanted_too_much() {
     let report = |mistake: &str| {
         bench.run("run", &format!("--headless --frames 3 --param {mistake}")).failure(&[]).stderr
     };
-    let large = format!("mistakes::large_local ({}) wanted 60,0", line_with("mistakes", "fn large_local"));
+    let large =
+        format!("mistakes::large_local ({}) wanted 60,0", line_with("mistakes", "fn large_local"));
     assert_in_order(&report("large-local"), &[&large, "were left", "mistakes::main", "holds"]);
     assert_in_order(&report("recursion"), &["wanted", "mistakes::recurse", "holds 44,", "calls"]);
 }

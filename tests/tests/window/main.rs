@@ -236,6 +236,7 @@ fn the_profile_key_writes_a_page_about_the_recent_play() {
     desktop.xdotool("key F3");
     let saved = || Some(window.stderr().split_once("saved ")?.1.split_once('\n')?.0.to_owned());
     assert!(fs::read_to_string(wait_for("the page", saved)).unwrap().contains("playground"));
+    assert!(window.stderr().contains("holds the cartridge, its source"));
 }
 
 #[test]

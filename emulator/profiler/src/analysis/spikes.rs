@@ -8,8 +8,10 @@ const MAX_PERIOD: usize = 1024;
 const LEAST_SPIKES: usize = 3;
 /// The series are looked for through this many of the steepest rises.
 const ANCHORS: usize = 24;
-/// A spike rises by at least this part of its budget.
+/// A spike rises by at least this part of its budget, and of the picture before.
 const LEAST_RISE: u64 = 50;
+/// And by at least this many times the usual step from one picture to the next.
+const LEAST_STEPS: u64 = 3;
 
 /// Pictures at a regular distance, that cost more than the ones before them.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +26,8 @@ pub(super) struct Series {
 pub(super) fn highest_series(pictures: &[Finished]) -> Option<Series> {
     let rise = |[before, picture]: &[Finished; 2]| {
         let rise = picture.fixed_cycles().saturating_sub(before.fixed_cycles());
-        if rise >= picture.budget() / LEAST_RISE { rise } else { 0 }
+        let least = picture.budget().max(before.fixed_cycles()) / LEAST_RISE;
+        if rise >= least { rise } else { 0 }
     };
     let rises: Vec<u64> = pictures.array_windows().map(rise).collect();
     let mut anchors: Vec<usize> = (0..rises.len()).filter(|&index| rises[index] > 0).collect();
@@ -52,9 +55,21 @@ pub(super) fn highest_series(pictures: &[Finished]) -> Option<Series> {
     let mut in_order = rises.clone();
     in_order.sort_unstable();
     let found = anchors.iter().flat_map(through).filter(|series| stands_out(series, &in_order));
-    found.max_by_key(|series| {
+    let best = found.max_by_key(|series| {
         (u128::from(series.rise).pow(2) / u128::from(series.period), Reverse(series.period))
-    })
+    });
+    best.filter(|series| series.rise >= LEAST_STEPS * usual_step(pictures, series))
+}
+
+/// The median step from one picture to the next, with those of the series left out.
+fn usual_step(pictures: &[Finished], series: &Series) -> u64 {
+    let is_outside =
+        |it: &&Finished| !it.picture.number.abs_diff(series.example).is_multiple_of(series.period);
+    let costs: Vec<u64> = pictures.iter().filter(is_outside).map(Finished::fixed_cycles).collect();
+    let steps = costs.array_windows().map(|&[one, next]| one.abs_diff(next));
+    let mut steps: Vec<u64> = steps.collect();
+    steps.sort_unstable();
+    steps.get(steps.len() / 2).copied().unwrap_or(0)
 }
 
 /// Whether such rises are rare outside the series. Otherwise it was picked out of noise.

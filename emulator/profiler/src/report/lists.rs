@@ -30,12 +30,9 @@ fn hints(hints: &[Hint], scale: Scale, rows: usize) -> Table<3> {
         hints.iter().enumerate().filter(|(rank, it)| kinds.insert(it.kind) || *rank < rows);
     let listed: Vec<&Hint> = listed.map(|(_, hint)| hint).collect();
     let width = listed.iter().map(|hint| hint.place.text.len()).max().unwrap_or(0);
-    let mut advised = BTreeSet::new();
-    let rows = listed.into_iter().flat_map(|hint| {
-        let finding = format!("{:<width$}  {}.", hint.place.text, hint.finding);
-        let advice = format!("{:<width$}  {}", "", hint.advice);
-        let advice = advised.insert(hint.advice).then(|| [String::new(), String::new(), advice]);
-        [[scale.count(hint.saving), scale.share(hint.saving), finding]].into_iter().chain(advice)
+    let rows = listed.into_iter().map(|Hint { place, saving, finding, advice, .. }| {
+        let text = format!("{:<width$}  {finding}. {advice}", place.text);
+        [scale.count(*saving), scale.share(*saving), text]
     });
     Table::new(["saves", "", "what to change"], rows)
 }

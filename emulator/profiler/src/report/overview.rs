@@ -26,21 +26,21 @@ pub(super) fn write(out: &mut Formatter, profile: &Profile) -> fmt::Result {
 fn costs(summary: &Summary, worst: u64) -> Table<5> {
     let (worst_cycles, budget) = summary.cost_and_budget(worst);
     let rates = &summary.timeline.rates[usize::from(summary.startup_cycles > 0)..];
-    let of_budget = match rates.iter().all(|&rate| rate == rates[0]) {
+    let has_one_rate = rates.iter().all(|&rate| rate == rates[0]);
+    let of_budget = match has_one_rate {
         true => format!("of the budget of {}", grouped(budget)),
         false => "of each picture's own budget".into(),
     };
-    let cycles = |Statistics { mean, median, p99, max }, name| {
-        [grouped(mean.round() as u64), grouped(median), grouped(p99), grouped(max), name]
-    };
+    // With several rates, the picture of a percentile by cycles is not the one by share.
+    let [median, p99] = [summary.cycles.median, summary.cycles.p99]
+        .map(|cycles| if has_one_rate { grouped(cycles) } else { "-".into() });
+    let mean = grouped(summary.cycles.mean.round() as u64);
+    let cycles = [mean, median, p99, grouped(worst_cycles), "cycles a picture".into()];
     let shares = |Statistics { mean, median, p99, max }, name| {
         let [mean, median, p99, max] = [mean, median, p99, max].map(|share| percent(share, 1.0));
         [mean, median, p99, max, name]
     };
-    let mut rows = vec![
-        cycles(Statistics { max: worst_cycles, ..summary.cycles }, "cycles a picture".into()),
-        shares(summary.budget_share, of_budget),
-    ];
+    let mut rows = vec![cycles, shares(summary.budget_share, of_budget)];
     if let Some(fixed) = &summary.fixed_work {
         let name = format!("is fixed work (most in picture {})", fixed.worst.picture);
         rows.push(shares(fixed.budget_share, name));

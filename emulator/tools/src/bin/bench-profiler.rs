@@ -1,4 +1,4 @@
-//! Times profiling against running, then profiles an hour of machine time and opens its page.
+//! Times profiling against running, then profiles long runs and times their pages.
 
 use axel8_tests::{axel8, browser, built_in_cartridge, megabytes_held, outcome, test_cartridge};
 use std::path::Path;
@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 const FRAMES: &str = "1800";
-const FRAMES_IN_AN_HOUR: &str = "216000";
+const LONG_RUNS: [(&str, u64); 2] = [("ten minutes", 36_000), ("an hour", 216_000)];
+const CLICKS: usize = 30;
 
 fn main() {
     let folder = tempfile::tempdir().expect("a folder");
@@ -35,15 +36,31 @@ fn main() {
     }
 
     let (name, cartridge, parameter) = &workloads[0];
-    let start = Instant::now();
-    let mut hour = command("profile", cartridge, parameter, FRAMES_IN_AN_HOUR);
-    let peak = peak_megabytes(hour.args(["--html", "page.html"]));
-    let (took, page) = (start.elapsed().as_secs_f64(), folder.path().join("page.html"));
-    let megabytes = fs::metadata(&page).expect("the page is there").len() as f64 / 1e6;
-    let opening = &browser::visit("opening.js", &page, &[]);
+    for (length, frames) in LONG_RUNS {
+        let start = Instant::now();
+        let mut profile = command("profile", cartridge, parameter, &frames.to_string());
+        let peak = peak_megabytes(profile.args(["--html", "page.html"]));
+        let took = start.elapsed().as_secs_f64();
+        let page = folder.path().join("page.html");
+        let megabytes = fs::metadata(&page).expect("the page is there").len() as f64 / 1e6;
+        println!(
+            "{name}, {length}: {took:.0} s, {peak:.0} MB of memory, a page of {megabytes:.1} MB"
+        );
+        time_page(&page, frames);
+    }
+}
+
+/// Opens the page, and chooses pictures all over the first half of a run of so many frames.
+fn time_page(page: &Path, frames: u64) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let pictures: Vec<String> = (0..CLICKS).map(|_| random.u64(..frames / 2).to_string()).collect();
+    let pictures: Vec<&str> = pictures.iter().map(String::as_str).collect();
+    let times = browser::visit("opening.js", page, &pictures);
+    let choices = times["choices"].as_array().expect("a list").iter();
+    let slowest = choices.filter_map(|time| time.as_u64()).max().expect("some were timed");
     println!(
-        "{name}, an hour: {took:.0} s, {peak:.0} MB of memory, a page of {megabytes:.1} MB that opens in \
-         {opening} ms"
+        "  It opens in {} ms. The slowest of {CLICKS} pictures takes {slowest} ms.",
+        times["opening"]
     );
 }
 

@@ -132,6 +132,11 @@ impl<'a> Evidence<'a> {
                 findings.entry((kind, site)).or_default().add(kind, finding);
             }
         }
+        // What a line does to the bits of a float is wide, and goes when the float does.
+        let floats = findings.keys().filter(|(kind, _)| *kind == HintKind::Float);
+        for site in floats.map(|&(_, site)| site).collect::<Vec<_>>() {
+            findings.remove(&(HintKind::WideArithmetic, site));
+        }
         findings
     }
 

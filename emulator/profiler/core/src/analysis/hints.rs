@@ -63,7 +63,8 @@ fn passages(findings: Findings, map: &CodeMap) -> Vec<Passage> {
                 && last.finding.subject == finding.subject
                 && last.last_line > 0
                 && line - last.last_line <= NEIGHBOURING_LINES
-                && !matches!(kind, HintKind::Division | HintKind::Copying)
+                // Each division has a divisor of its own to tell of.
+                && kind != HintKind::Division
         };
         let site_saving = finding.saving;
         let Some(passage) = passages.last_mut().filter(is_next) else {
@@ -89,7 +90,7 @@ fn passages(findings: Findings, map: &CodeMap) -> Vec<Passage> {
 
 fn hint(passage: Passage, map: &CodeMap, pictures: u64) -> Hint {
     let Passage { kind, site, first_line, last_line, finding, .. } = passage;
-    let (mut sentence, advice) = wording(kind, &finding, pictures);
+    let mut sentence = wording(kind, &finding, pictures);
     if first_line < last_line {
         sentence += &format!(", on lines {first_line} to {last_line}");
     }
@@ -101,61 +102,50 @@ fn hint(passage: Passage, map: &CodeMap, pictures: u64) -> Hint {
         saving: finding.saving,
         values: finding.values.map(|span| [span.least, span.most]),
         finding: sentence,
-        advice,
+        advice: advice(kind),
     }
 }
 
-/// What the cycles are spent on, and what to try.
-fn wording(kind: HintKind, finding: &Finding, pictures: u64) -> (String, &'static str) {
+/// What the cycles are spent on.
+fn wording(kind: HintKind, finding: &Finding, pictures: u64) -> String {
     let values = finding.values.map(describe).unwrap_or_default();
     let subject = brief(finding.subject.as_deref().unwrap_or_default());
     match kind {
-        HintKind::Repeated if subject.is_empty() => (
-            "The same values are worked out again and again".into(),
-            "Work them out once, outside the loop.",
-        ),
-        HintKind::Repeated => (
-            format!("`{subject}` is given the same values again and again"),
-            "Call it once, outside the loop, and keep the result.",
-        ),
-        HintKind::Float => {
-            ("Software floating point".into(), "Use fixed point, or a table made at compile time.")
+        HintKind::Repeated if subject.is_empty() => "The same values are worked out again".into(),
+        HintKind::Repeated => format!("`{subject}` is given the same values again"),
+        HintKind::Float => "Software floating point".into(),
+        HintKind::Division if values.is_empty() => "Division".into(),
+        HintKind::Division => format!("Division by {values}"),
+        HintKind::LongDivision => "Division of 64 bits or more".into(),
+        HintKind::WideArithmetic => format!("Wide arithmetic on {values}"),
+        HintKind::WideStorage => match finding.values.and_then(narrowest_type) {
+            Some((name, _)) => format!("4 bytes hold {values}, which fit `{name}`"),
+            None => format!("4 bytes hold {values}"),
+        },
+        HintKind::TableInRom => {
+            format!("`{subject}` ({} bytes) is read from ROM", grouped(finding.bytes))
         }
-        HintKind::Division => (
-            if values.is_empty() { "Division".into() } else { format!("Division by {values}") },
-            "Divide once outside the loop, shift, or use a table of reciprocals.",
-        ),
-        HintKind::LongDivision => (
-            "Division of 64 bits or more, in software".into(),
-            "Keep the operands to 32 bits, or multiply by a reciprocal.",
-        ),
-        HintKind::WideArithmetic => (
-            format!("Arithmetic on 3 and 4 bytes, with values of {values}"),
-            "Keep to 16 bits: use fewer fraction bits, or measure from a nearer origin.",
-        ),
-        HintKind::WideStorage => {
-            let narrowest = finding.values.and_then(narrowest_type);
-            let name = narrowest.map_or("", |(name, _)| name);
-            let fits =
-                if name.is_empty() { String::new() } else { format!(", which fit `{name}`") };
-            (
-                format!("4 bytes are moved for values of {values}{fits}"),
-                "Store them in the narrower type, if they never grow past it.",
-            )
+        HintKind::Copying => {
+            format!("{} bytes are copied or filled", grouped(finding.bytes / pictures))
         }
-        HintKind::TableInRom => (
-            format!("`{subject}`, of {} bytes, is read from ROM", grouped(finding.bytes)),
-            "Copy it to RAM once, if there is room.",
-        ),
-        HintKind::Copying => (
-            format!("{} bytes a picture are copied or filled", grouped(finding.bytes / pictures)),
-            "Pass large values by reference, and change them in place.",
-        ),
-        HintKind::Formatting => ("Text formatting".into(), "Format text only when it changes."),
-        HintKind::StackTraffic => (
-            "Values are moved to and from the stack".into(),
-            "Keep fewer values alive in the loop, or inline the small functions that it calls.",
-        ),
+        HintKind::Formatting => "Text formatting".into(),
+        HintKind::StackTraffic => "Registers spill to the stack".into(),
+    }
+}
+
+/// What to try. It is short, so that a hint takes one row.
+fn advice(kind: HintKind) -> &'static str {
+    match kind {
+        HintKind::Repeated => "Move it out of the loop.",
+        HintKind::Float => "Use fixed point, or a table made at compile time.",
+        HintKind::Division => "Multiply by a reciprocal, shift, or use a table.",
+        HintKind::LongDivision => "Keep to 32 bits, or multiply by a reciprocal.",
+        HintKind::WideArithmetic => "Keep the values to 16 bits.",
+        HintKind::WideStorage => "Use a narrower type.",
+        HintKind::TableInRom => "Copy it to RAM once, with `black_box`.",
+        HintKind::Copying => "Work in place, through a reference.",
+        HintKind::Formatting => "Format text only when it changes.",
+        HintKind::StackTraffic => "Keep fewer values alive, or inline small calls.",
     }
 }
 

@@ -22,8 +22,13 @@ export function showRun(summary) {
   ];
   if (worst) {
     const worstCycles = summary.timeline.cycles[worst.picture - summary.timeline.first];
-    tiles.push(costTile("Mean", cycles.mean, shares.mean), costTile("Median", cycles.median, shares.median));
-    tiles.push(costTile("99th percentile", cycles.p99, shares.p99), costTile("Worst", worstCycles, shares.max));
+    // With several rates, the picture of a percentile by cycles is not the one by share.
+    const hasOneRate = new Set(summary.timeline.rates.slice(summary.startup_cycles > 0 ? 1 : 0)).size === 1;
+    /** @param {string} name @param {"median" | "p99"} rank */
+    const rankTile = (name, rank) =>
+      hasOneRate ? costTile(name, cycles[rank], shares[rank]) : tile(name, percent(shares[rank]), "of its own budget", shares[rank] > 1);
+    tiles.push(costTile("Mean", cycles.mean, shares.mean), rankTile("Median", "median"));
+    tiles.push(rankTile("99th percentile", "p99"), costTile("Worst", worstCycles, shares.max));
   }
   if (fixed) {
     const [mean, least] = [fixed.budget_share.mean, fixed.budget_share.max].map((share) => percent(Math.max(0, 1 - share)));
