@@ -1,4 +1,4 @@
-// Follows functions and blamed lines to their code, in the page of `sortie.rs`.
+// Follows functions and blamed lines to their code, in the page of `gunship`.
 
 import assert from "node:assert/strict";
 import { withPage } from "./chromium.js";
@@ -35,11 +35,11 @@ await withPage(async (page, spikeLine) => {
   assert.ok((await page.locator("#lines tr.item").count()) > 200);
 
   const opened = await page.evaluate(clickEveryBox);
-  // A function that is no method lies in the file that its module is named after.
-  const plain = opened.filter(({ name }) => /^(sortie|axel8_\w+::[a-z_:]+)::[a-z_]+$/.test(name));
+  // A function that is no method lies in the file of its module, or of one around that.
+  const plain = opened.filter(({ name }) => /^(gunship|axel8_\w+)::[a-z_:]+::[a-z_]+$/.test(name));
   assert.ok(plain.length > 10);
   for (const { name, file, line } of plain) {
-    assert.match(file, new RegExp(`${name.split("::").at(-2)}(/mod)?\\.rs$`), name);
+    assert.match(file, new RegExp(`(${name.split("::").slice(1, -1).join("|")})(/mod)?\\.rs$`), name);
     assert.ok(line > 1, name);
   }
   const inlined = plain.filter(({ name, holder }) => name !== holder);

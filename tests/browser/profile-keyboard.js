@@ -1,4 +1,4 @@
-// Uses every part of the page of `sortie.rs` with no pointer, in a window as wide as the argument.
+// Uses every part of the page of `gunship` with no pointer, in a window as wide as the argument.
 
 import assert from "node:assert/strict";
 import { withPage } from "./chromium.js";
@@ -46,8 +46,9 @@ async function useTimelineAndMaps(page) {
   await assertReadable(page, "#timeline-readout");
 
   await tabTo(page, "#hints button");
+  const hinted = (await textOf(page, ":focus")).split(":")[1];
   await press(page, "Enter");
-  assert.match(await textOf(page, "#source tr:focus"), /Mistake: projection/);
+  assert.equal(await textOf(page, "#source tr:focus td:nth-child(3)"), hinted);
 
   await tabTo(page, "#overdraw");
   await press(page, "ArrowLeft", "Shift+ArrowDown");
@@ -59,10 +60,11 @@ async function useTimelineAndMaps(page) {
 async function useFlameAndTables(page) {
   await tabTo(page, "#flame div");
   await press(page, "ArrowDown");
-  assert.match(await textOf(page, "#flame-readout"), /^sortie::draw_enemies: /);
+  const callee = (await textOf(page, "#flame-readout")).match(/^gunship::(\S+): /)?.[1] ?? "";
+  assert.match(callee, /::/);
   await assertReadable(page, "#flame-readout");
   await press(page, "Enter");
-  assert.match(await textOf(page, "#flame-out"), /Zoom out of sortie::draw_enemies/);
+  assert.ok(callee.endsWith((await textOf(page, "#flame-out")).replace("Zoom out of ", "")));
   await press(page, "Escape");
   assert.ok(await page.isHidden("#flame-out"));
   await press(page, "Enter");
@@ -70,10 +72,11 @@ async function useFlameAndTables(page) {
   await tabTo(page, '#functions th button[data-key="total"]');
   await press(page, "Enter");
   await tabTo(page, "#functions tr.item");
-  assert.match(await textOf(page, "#functions tr:focus"), /sortie::main$/);
+  assert.match(await textOf(page, "#functions tr:focus"), /gunship::main$/);
   await assertReadable(page, "#functions tr.item td:last-child");
   await press(page, "ArrowDown", "Enter");
-  assert.equal(await textOf(page, "#disassembled"), "sortie::draw_enemies");
+  assert.match(await textOf(page, "#functions tr:focus"), /view::draw$/);
+  assert.equal(await page.inputValue("#file"), "src/view.rs");
 
   await tabTo(page, "#source tr.item");
   await press(page, "ArrowRight");

@@ -58,8 +58,8 @@ pub struct Summary {
     pub worst_by_budget: Option<Blame>,
     /// The rest of the work, if some only fills the time left.
     pub fixed_work: Option<FixedWork>,
-    /// The highest spikes that come regularly, if there are any.
-    pub spikes: Option<Spikes>,
+    /// Each series of spikes that come regularly, the plainest first.
+    pub spikes: Vec<Spikes>,
     /// The pictures in which the values of the hints were seen.
     pub watched_pictures: Vec<u64>,
     /// What picture 0 cost, if it is among them.

@@ -2,23 +2,18 @@
 
 use crate::baselines::write_released_profile;
 use crate::page::TITLE;
-use crate::{Bench, elf, items, line_with, stripped};
+use crate::{Bench, elf, gunship, items, line_with, stripped};
 use axel8_tests::assembly::assemble;
-use axel8_tests::{axel8, browser, built_in_cartridge, outcome, root, test_cartridge};
+use axel8_tests::{axel8, browser, outcome, root, test_cartridge};
 use serde_json::{Value, json};
-use std::fs;
 
-/// Writes the page of the terrain game from the checkout's top, where its source is at hand.
-fn sortie_page() -> Bench {
-    let bench = Bench::with_sortie();
+/// Writes the page of `gunship` from its project's folder, where its source is at hand.
+fn gunship_page() -> Bench {
+    let bench = gunship::bench();
     let mut profile = axel8(bench.folder());
-    profile
-        .current_dir(root())
-        .arg("profile")
-        .arg(bench.path("cart.elf"))
-        .args(["--frames", "200"]);
-    profile.arg("--data").arg(bench.path("world.bin")).arg("--html").arg(bench.path("page.html"));
-    outcome(&mut profile).success();
+    profile.current_dir(gunship::folder()).arg("profile").arg(bench.path("cart.elf"));
+    profile.args(["--frames", "400", "--input"]).arg(bench.path("start.ron"));
+    outcome(profile.arg("--html").arg(bench.path("page.html"))).success();
     bench
 }
 
@@ -68,15 +63,9 @@ fn shows_a_run_without_sources_symbols_or_pictures() {
 #[test]
 #[ignore = "needs Chromium; .ci/run runs it"]
 fn any_picture_on_the_page_equals_the_one_that_the_command_gives() {
-    let game = Bench::with_elf(&fs::read(built_in_cartridge()).unwrap());
-    fs::copy(root().join("tests/replays/course-1.ron"), game.path("race.ron")).unwrap();
     let cases = [
-        (game, "--input race.ron --frames 400", ["0", "199", "63", "380"]),
-        (
-            Bench::with_sortie(),
-            "--data world.bin --from 20 --frames 200",
-            ["128", "21", "129", "127"],
-        ),
+        (gunship::bench(), "--input start.ron --frames 400", ["0", "127", "63", "190"]),
+        (Bench::with("planted"), "--from 20 --frames 200", ["128", "21", "57", "127"]),
         (Bench::with("calls"), "--param zones --frames 300", ["299", "1", "64", "2"]),
     ];
     for (bench, options, pictures) in cases {
@@ -96,13 +85,13 @@ fn any_picture_on_the_page_equals_the_one_that_the_command_gives() {
 #[test]
 #[ignore = "needs Chromium; .ci/run runs it"]
 fn a_click_on_a_function_opens_its_own_file_and_marks_its_instructions() {
-    visit("profile-code.js", &sortie_page(), &[&line_with("sortie", "Mistake: spike.")]);
+    visit("profile-code.js", &gunship_page(), &[&gunship::line_of("spike")]);
 }
 
 #[test]
 #[ignore = "needs Chromium; .ci/run runs it"]
 fn the_page_works_by_keyboard_alone_wide_and_narrow_and_keeps_its_choices() {
-    let bench = sortie_page();
+    let bench = gunship_page();
     for width in ["1280", "420"] {
         visit("profile-keyboard.js", &bench, &[width]);
     }

@@ -83,17 +83,29 @@ fn a_function_is_counted_apart_where_it_fills_the_time() {
     assert_in_order(&report, &["90.0%", "30.0%", "is fixed work", "leaves 70.0%", "`sky`"]);
     let wait = named(&profile["details"][0]["functions"], "wait");
     assert!(number(&wait["filling"]).abs_diff(600_000) < 100, "{wait}");
-    assert_eq!(profile["spikes"], Value::Null);
+    assert_eq!(profile["spikes"], json!([]));
 }
 
 #[test]
 fn spikes_are_found_under_work_that_hides_them_and_not_in_noise_or_a_climb() {
     let noise = "li t1, 1103515245\nmul s2, s2, t1\naddi s2, s2, 1\nsrli a0, s2, 15";
-    assert_eq!(filling_after(noise).1["spikes"], Value::Null);
+    assert_eq!(filling_after(noise).1["spikes"], json!([]));
     let climb = "li t1, 25000\nmul a0, s0, t1";
-    assert_eq!(filling_after(climb).1["spikes"], Value::Null);
+    assert_eq!(filling_after(climb).1["spikes"], json!([]));
     let spike = "li t1, 7\nremu t1, s0, t1\nseqz t1, t1\nslli t1, t1, 19\nadd a0, a0, t1";
     let (report, profile) = filling_after(&format!("{noise}\n{spike}"));
-    assert_eq!(profile["spikes"]["period"], 7, "{report}");
-    assert_eq!(number(&profile["spikes"]["example"]["picture"]) % 7, 6);
+    assert_eq!(profile["spikes"][0]["period"], 7, "{report}");
+    assert_eq!(number(&profile["spikes"][0]["example"]["picture"]) % 7, 6);
+}
+
+#[test]
+fn frequent_spikes_do_not_hide_rare_ones() {
+    let every = |period: u32, bits: u32| {
+        format!(
+            "li t1, {period}\nremu t1, s0, t1\nseqz t1, t1\nslli t1, t1, {bits}\nadd a0, a0, t1\n"
+        )
+    };
+    let (report, _) = filling_after(&format!("li a0, 1000\n{}{}", every(3, 17), every(13, 16)));
+    assert_in_order(&report, &["every 3 costs 131,0", "every 13 costs 65,5"]);
+    assert_eq!(report.matches("Spikes").count(), 2);
 }

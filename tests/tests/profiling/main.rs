@@ -7,6 +7,7 @@ mod browser;
 mod budgets;
 mod counts;
 mod gdb;
+mod gunship;
 mod limits;
 mod listings;
 mod page;
@@ -17,7 +18,6 @@ use axel8_tests::{Outcome, axel8, outcome, root, test_cartridge};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use tempfile::TempDir;
 
 /// A folder to run `axel8` in, with a cartridge in it.
@@ -32,21 +32,6 @@ impl Bench {
 
     fn with(name: &str) -> Self {
         Self::with_elf(&elf(name))
-    }
-
-    /// With the terrain game, whose world is `--data world.bin`.
-    fn with_sortie() -> Self {
-        static WORLD: LazyLock<Vec<u8>> = LazyLock::new(|| {
-            let bench = Bench::with_elf(b"");
-            let hills = "(version: 1, seed: 2, shape: [Raise(20), Hills(size: 64, height: 60)])";
-            fs::write(bench.path("hills.ron"), hills).unwrap();
-            let arguments = ["fly", "hills.ron", "--write-world", "world.bin"];
-            outcome(axel8(bench.folder()).args(arguments)).success();
-            fs::read(bench.path("world.bin")).unwrap()
-        });
-        let bench = Self::with("sortie");
-        fs::write(bench.path("world.bin"), &*WORLD).unwrap();
-        bench
     }
 
     fn folder(&self) -> &Path {
@@ -83,8 +68,12 @@ fn stripped(mut elf: Vec<u8>) -> Vec<u8> {
 /// Such as "calls.rs:12", for the line of a test cartridge that holds `words`.
 fn line_with(cartridge: &str, words: &str) -> String {
     let path = root().join(format!("tests/cartridges/examples/{cartridge}.rs"));
+    line_in(&path, words)
+}
+
+fn line_in(path: &Path, words: &str) -> String {
     let index = fs::read_to_string(path).unwrap().lines().position(|line| line.contains(words));
-    format!("{cartridge}.rs:{}", index.unwrap() + 1)
+    format!("{}:{}", path.file_name().unwrap().display(), index.expect(words) + 1)
 }
 
 fn number(value: &Value) -> u64 {

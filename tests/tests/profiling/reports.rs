@@ -1,6 +1,6 @@
 //! What `axel8 profile` prints and writes.
 
-use crate::{Bench, assert_in_order, elf, items, line_with, named, number, stripped};
+use crate::{Bench, assert_in_order, elf, gunship, items, line_with, named, number, stripped};
 use axel8_tests::{boot, root, run_pictures, test_cartridge};
 use std::fs;
 
@@ -147,7 +147,7 @@ fn every_field_of_the_json_is_documented() {
             check(field.get(0).unwrap_or(field), manual);
         }
     }
-    let (_, profile) = Bench::with_sortie().profile("--frames 200 --data world.bin");
-    assert!(profile["spikes"].is_object() && profile["fixed_work"].is_object());
-    check(&profile, &fs::read_to_string(root().join("docs/profile-json.md")).unwrap());
+    let (_, profile) = &*gunship::PROFILE;
+    assert!(profile["spikes"][0].is_object() && profile["fixed_work"].is_object());
+    check(profile, &fs::read_to_string(root().join("docs/profile-json.md")).unwrap());
 }

@@ -28,9 +28,9 @@ impl Recording<'_> {
         let details = numbers.into_iter().map(|number| self.detail(number));
         let details = details.collect::<Result<Vec<_>, _>>()?;
 
-        let series = spikes::highest_series(self.pictures_after_startup());
+        let series = spikes::find(self.pictures_after_startup());
         let heaviest = self.greatest(fixed_share);
-        let watched = self.choose_watched(series.map(|series| series.example).or(heaviest));
+        let watched = self.choose_watched(series.first().map(|it| it.example).or(heaviest));
         let values = self.watch(&watched)?;
         let count = self.pictures_after_startup().len() as u64;
         let stretches = [&self.startup, &self.after_startup, &self.unfinished];
@@ -55,11 +55,18 @@ impl Recording<'_> {
             let budget_share = statistics(pictures, fixed_share, |share| share);
             summary.fixed_work = Some(FixedWork { cycles, budget_share, worst });
         }
-        if let Some(spikes::Series { period, rise, example }) = series {
+        for spikes::Series { period, rise, example, .. } in series {
             let compared_with = Some(example - 1);
             let lines = accuser.excesses(example, compared_with, Work::Fixed)?;
             let example = Blame { picture: example, compared_with, lines };
-            summary.spikes = Some(Spikes { period, rise, example });
+            // Spikes of uneven height leave a rest, which can look like another series.
+            let cause = |blame: &Blame| blame.lines.first().map(|it| it.place.text.clone());
+            let is_known = |known: &Spikes| {
+                period.is_multiple_of(known.period) && cause(&known.example) == cause(&example)
+            };
+            if !summary.spikes.iter().any(is_known) {
+                summary.spikes.push(Spikes { period, rise, example });
+            }
         }
         Ok(Profile { summary, whole, after_startup, unfinished, details })
     }
@@ -133,7 +140,7 @@ impl Recording<'_> {
             worst_lines: Vec::new(),
             worst_by_budget: None,
             fixed_work: None,
-            spikes: None,
+            spikes: Vec::new(),
             watched_pictures: watched.into_iter().collect(),
             startup_cycles: pictures.first().filter(|_| first == 0).map_or(0, cycles),
             unfinished_cycles: whole.total_cycles - timeline.cycles.iter().sum::<u64>(),

@@ -2,7 +2,7 @@
 
 use super::table::{Table, grouped, percent, shortened};
 use crate::Profile;
-use crate::profile::{Blame, Statistics, Summary};
+use crate::profile::{Blame, Excess, Place, Spikes, Statistics, Summary};
 use std::fmt::{self, Display, Formatter};
 
 pub(super) fn write(out: &mut Formatter, profile: &Profile) -> fmt::Result {
@@ -83,11 +83,13 @@ fn outliers(out: &mut Formatter, summary: &Summary) -> fmt::Result {
         _ => summary.worst_by_budget.as_ref(),
     };
     let mut explained = Vec::new();
-    if let Some(spikes) = &summary.spikes {
-        let rise = grouped(spikes.rise);
-        writeln!(out, "Spikes: one picture in every {} costs {rise} more.", spikes.period)?;
-        blame(out, &spikes.example, &[])?;
-        explained.extend(spikes.example.lines.iter().map(|excess| &*excess.place.text));
+    for Spikes { period, rise, example } in &summary.spikes {
+        write!(out, "Spikes: one picture in every {period} costs {} more", grouped(*rise))?;
+        if let Some(Excess { place, .. }) = example.lines.first() {
+            write!(out, " at {}", describe(place))?;
+            explained.push(&*place.text);
+        }
+        writeln!(out, " (such as picture {})", example.picture)?;
     }
     worst.map_or(Ok(()), |worst| blame(out, worst, &explained))
 }
@@ -96,16 +98,15 @@ fn blame(out: &mut Formatter, blame: &Blame, explained: &[&str]) -> fmt::Result 
     let usual = blame.compared_with.map_or("the mean".into(), |other| format!("picture {other}"));
     for excess in blame.lines.iter().filter(|excess| !explained.contains(&&*excess.place.text)) {
         let cycles = grouped(excess.cycles);
-        let place = &excess.place;
-        write!(
-            out,
-            "Picture {} spent {cycles} more than {usual} at {}",
-            blame.picture, place.text
-        )?;
-        match place.source {
-            Some(_) => writeln!(out, ", in {}", shortened(&place.function))?,
-            None => writeln!(out)?,
-        }
+        let place = describe(&excess.place);
+        writeln!(out, "Picture {} spent {cycles} more than {usual} at {place}", blame.picture)?;
     }
     Ok(())
+}
+
+fn describe(place: &Place) -> String {
+    match place.source {
+        Some(_) => format!("{}, in {}", place.text, shortened(&place.function)),
+        None => place.text.clone(),
+    }
 }

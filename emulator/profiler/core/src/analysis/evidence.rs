@@ -14,8 +14,9 @@ use axel8_sdk::spec::memory::{ROM, WORK_RAM};
 
 /// A larger table is not worth its room in RAM.
 const MAX_TABLE_BYTES: u32 = 4096;
-/// Work is called repeated if this many of its cycles in a hundred are.
-const REPEATED_PERCENT: u64 = 80;
+/// Work is called repeated if this many of its cycles in a hundred lie in instructions that mostly
+/// repeat. Some of any function's do, such as those that load its constants.
+const REPEATED_PERCENT: u64 = 85;
 /// Cheaper work is repeated because registers are short, and not by the author's choice.
 const LEAST_REPEATED_CYCLES: u64 = 24;
 
@@ -69,7 +70,10 @@ impl Finding {
 #[derive(Debug, Default)]
 struct Work {
     cycles: u64,
+    /// Those that did just what the run before had done.
     repeated_cycles: u64,
+    /// Those of the instructions that did so in half of their runs or more.
+    repetitive_cycles: u64,
     /// The runs of its busiest instruction.
     runs: u64,
     findings: BTreeMap<HintKind, Finding>,
@@ -110,7 +114,10 @@ impl<'a> Evidence<'a> {
         let cycles = counted.tally.cycles();
         work.cycles += cycles;
         work.runs = work.runs.max(counted.tally.runs);
-        work.repeated_cycles += counted.seen.map_or(0, |it| part(cycles, it.repeats, it.runs));
+        if let Some(&Seen { repeats, runs, .. }) = counted.seen {
+            work.repeated_cycles += part(cycles, repeats, runs);
+            work.repetitive_cycles += if 2 * repeats >= runs { cycles } else { 0 };
+        }
         for (kind, finding) in found {
             work.findings.entry(kind).or_default().add(kind, finding);
         }
@@ -120,7 +127,7 @@ impl<'a> Evidence<'a> {
         let mut findings = Findings::new();
         for ((site, callee), mut work) in self.work {
             // Work that need not be done at all is not worth making cheaper.
-            if work.repeated_cycles >= part(work.cycles, REPEATED_PERCENT, 100)
+            if work.repetitive_cycles >= part(work.cycles, REPEATED_PERCENT, 100)
                 && work.cycles >= LEAST_REPEATED_CYCLES * work.runs
             {
                 let subject = callee.map(|callee| self.map.functions[callee].clone());

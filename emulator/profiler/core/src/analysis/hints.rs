@@ -32,8 +32,13 @@ pub(super) fn from_findings(
     pictures: u64,
 ) -> Vec<Hint> {
     let is_worth_it = |passage: &Passage| {
-        // Every function saves some registers, so that is worth a word only when it is a lot.
-        let share = if passage.kind == HintKind::StackTraffic { 20 } else { 200 };
+        let share = match passage.kind {
+            // Every function saves some registers, so that is worth a word only when it is a lot.
+            HintKind::StackTraffic => 20,
+            // These cures are a word or two, and sure to work.
+            HintKind::WideStorage | HintKind::TableInRom => 500,
+            _ => 200,
+        };
         passage.finding.saving >= (fixed_cycles / share).max(LEAST_SAVING * pictures)
     };
     let mut passages = passages(findings, map);
@@ -85,7 +90,29 @@ fn passages(findings: Findings, map: &CodeMap) -> Vec<Passage> {
         passage.last_line = line;
         passage.finding.add(kind, finding);
     }
-    passages
+    place_lineless(passages)
+}
+
+/// The optimiser leaves some instructions with no line, such as those that it moves. They go to the
+/// greatest passage of their kind in their function, if it has one.
+fn place_lineless(passages: Vec<Passage>) -> Vec<Passage> {
+    let (lineless, mut placed): (Vec<_>, Vec<_>) =
+        passages.into_iter().partition(|passage| passage.first_line == 0);
+    for passage in lineless {
+        let is_alike = |it: &&mut Passage| {
+            it.kind == passage.kind && it.site.function == passage.site.function
+        };
+        match placed.iter_mut().filter(is_alike).max_by_key(|it| it.finding.saving) {
+            Some(Passage { finding, .. }) => {
+                finding.cycles += passage.finding.cycles;
+                finding.saving += passage.finding.saving;
+                finding.bytes +=
+                    if passage.kind == HintKind::Copying { passage.finding.bytes } else { 0 };
+            }
+            None => placed.push(passage),
+        }
+    }
+    placed
 }
 
 fn hint(passage: Passage, map: &CodeMap, pictures: u64) -> Hint {
@@ -93,6 +120,8 @@ fn hint(passage: Passage, map: &CodeMap, pictures: u64) -> Hint {
     let mut sentence = wording(kind, &finding, pictures);
     if first_line < last_line {
         sentence += &format!(", on lines {first_line} to {last_line}");
+    } else if first_line == 0 && site.line.is_some() {
+        sentence += &format!(", in `{}`", brief(&map.functions[site.function]));
     }
     let source = site.line.map(|line| map.lines[line].0.clone());
     Hint {

@@ -33,7 +33,7 @@ export interface Summary {
   budget_share: Statistics;
   worst_by_budget: Blame | null;
   fixed_work: { cycles: Statistics; budget_share: Statistics; worst: Blame } | null;
-  spikes: { period: number; rise: number; example: Blame } | null;
+  spikes: { period: number; rise: number; example: Blame }[];
   startup_cycles: number;
   sleep_cycles: number;
   timeline: { first: number; cycles: number[]; rates: number[]; filling: number[] };

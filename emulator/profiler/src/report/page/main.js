@@ -141,8 +141,8 @@ function markChoices() {
     [capitalised(focus.name), null],
     ["Worst", summary.worst_by_budget?.picture],
     ["Most fixed work", summary.fixed_work?.worst.picture],
-    [`Spike, one in ${summary.spikes?.period}`, summary.spikes?.example.picture],
   ];
+  for (const { period, example } of summary.spikes) shortcuts.push([`Spike, one in ${period}`, example.picture]);
   fill("shortcuts", ...shortcuts.flatMap(([name, target]) =>
     target === undefined ? [] : Object.assign(button(name, () => choosePicture(target)), { ariaPressed: `${target === picture}` })));
 }

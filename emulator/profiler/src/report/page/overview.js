@@ -43,7 +43,7 @@ export function showHints(summary, subject, goTo) {
   /** @param {Place & { place: string }} place @param {string} finding @param {string} note */
   const sentence = (place, finding, note) =>
     element("p", "", button(place.place, () => goTo(place), "link"), `: ${finding}.`, element("small", "", note));
-  const blames = [summary.spikes?.example, summary.worst_by_budget, summary.fixed_work?.worst];
+  const blames = [...summary.spikes.map((it) => it.example), summary.worst_by_budget, summary.fixed_work?.worst];
   const blame = blames.find((it) => it && it.picture === subject.picture);
   const usual = typeof blame?.compared_with === "number" ? `picture ${blame.compared_with}` : "the mean";
   const excesses = (blame?.lines ?? []).map((it) => sentence(it, `${grouped(it.cycles)} cycles more than ${usual}`, `In ${it.function}.`));
