@@ -75,7 +75,8 @@ fn any_picture_on_the_page_equals_the_one_that_the_command_gives() {
         let replayed = visit("profile-details.js", &bench, &pictures);
         for (seen, picture) in items(&replayed).zip(pictures) {
             let mut details = items(&profile["details"]);
-            let expected = details.find(|it| it["picture"].to_string() == picture).unwrap();
+            let number: u64 = picture.parse().unwrap();
+            let expected = details.find(|it| it["picture"] == number).unwrap();
             assert!(seen == expected, "picture {picture} of {options}");
         }
         assert_eq!(items(&replayed).count(), pictures.len());
