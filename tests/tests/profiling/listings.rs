@@ -55,7 +55,8 @@ fn info_gives_the_manifest_and_the_use_of_memory() {
 #[ignore = "needs objdump; .ci/run runs it"]
 fn the_disassembly_agrees_with_objdump_for_every_instruction() {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut source = String::new();
+    // objdump decodes only the extensions that the file declares.
+    let mut source = String::from(".attribute arch, \"rv32i2p1_m2p0_zbb1p0\"\n");
     for &operation in Operation::ALL.iter().filter(|&&operation| operation != Operation::Illegal) {
         // objdump knows a fence only with its reserved fields clear, and its sets not empty.
         let (free, set) = match operation.format() {

@@ -48,7 +48,7 @@ export function showHints(summary, subject, goTo) {
   const usual = typeof blame?.compared_with === "number" ? `picture ${blame.compared_with}` : "the mean";
   const excesses = (blame?.lines ?? []).map((it) => sentence(it, `${grouped(it.cycles)} cycles more than ${usual}`, `In ${it.function}.`));
   const hints = subject.hints.map((hint) =>
-    sentence(hint, hint.finding.replaceAll("`", ""), `${hint.advice} Saves about ${amount(subject, hint.saving)[0]} cycles.`));
+    sentence(hint, hint.finding.replaceAll("`", ""), `${hint.advice.replaceAll("`", "")} Saves about ${amount(subject, hint.saving)[0]} cycles.`));
   fill("hints", ...excesses, ...hints);
 }
 
