@@ -100,8 +100,9 @@ impl<'a> Layer<'a> {
             lines = lines.start.min(line - 1)..lines.end.max(line + 1);
         }
         // Under a roll this takes in more than the rectangle, which errs towards `Partly`.
-        let column =
-            |line| self.map.column(self.start + layout.slot(line))[rows.clone()].iter().step_by(STEP);
+        let column = |line| {
+            self.map.column(self.start + layout.slot(line))[rows.clone()].iter().step_by(STEP)
+        };
         let shows = column(lines.start).next().is_some_and(|code| self.code <= code.get());
         let is_alike = |line| match shows {
             true => column(line).all(|code| self.code <= code.get()),

@@ -22,6 +22,8 @@ const SETTLING: u8 = 4;
 const RISE: u8 = 2;
 /// Pictures for which strips keep their width before they may grow narrower.
 const PATIENCE: u8 = 45;
+/// Levels to spare with which they need not wait.
+const PLENTY: u8 = 40;
 
 /// How the camera got from one picture to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +114,8 @@ impl Governor {
         let level = affordable.min(self.level.saturating_add(RISE));
         let keeps_width = Detail::strip_at(level) == Detail::strip_at(self.level);
         // Narrower strips must be likely to last, or the width would flicker to and fro.
-        let would_last = self.steady >= PATIENCE && affordable - level >= 4 * RISE;
+        let spare = affordable - level;
+        let would_last = (self.steady >= PATIENCE && spare >= 4 * RISE) || spare >= PLENTY;
         if keeps_width || would_last { level } else { self.level }
     }
 

@@ -2,8 +2,9 @@
 
 use super::ground::Ground;
 use super::place::Place;
-use super::slices::Slice;
-use crate::depth::{CODE_SHIFT, CODES, DEPTHS, FAR_SHIFT, depth_code};
+use super::slices::{Fan, Slice};
+use super::view::{Line, View};
+use crate::depth::{CODE_SHIFT, CODES, DEPTHS, FAR_SHIFT, RECIPROCALS, depth_code};
 use crate::narrow::{exact, scale};
 use crate::units::*;
 
@@ -49,11 +50,47 @@ pub struct Lens {
     pub centre: i32,
     /// By how much a guess of the lift may miss: what moves the crossing by a cell and a half.
     pub leeway: i32,
-    /// [`RECIPROCALS`](crate::depth::RECIPROCALS), to be kept in a register.
+    /// [`RECIPROCALS`], to be kept in a register.
     pub reciprocals: &'static [u16; DEPTHS],
 }
 
 impl Lens {
+    #[inline(always)]
+    pub fn new(view: &View, line: &Line, fan: &Fan, centre: i32) -> Self {
+        Self {
+            sideways: line.sideways,
+            sin: view.coarse_sin,
+            rise_by_height: fan.rise_by_height,
+            centre,
+            leeway: line.leeway,
+            reciprocals: &RECIPROCALS,
+        }
+    }
+
+    /// Moves a slice, so that it projects all heights as if they were `raised` by so much.
+    #[inline(always)]
+    pub fn raise(&self, slice: &Slice, raised: i32) {
+        self.shift(slice, raised, 1);
+    }
+
+    /// Takes that back exactly.
+    #[inline(always)]
+    pub fn lower(&self, slice: &Slice, raised: i32) {
+        self.shift(slice, raised, -1);
+    }
+
+    #[inline(always)]
+    fn shift(&self, slice: &Slice, raised: i32, sign: i32) {
+        slice.depth.update(|depth| depth - sign * self.lift(raised));
+        slice.rise.update(|rise| rise + sign * self.rise_of(raised));
+    }
+
+    /// What a height adds to a slice's `rise`.
+    #[inline(always)]
+    fn rise_of(&self, height: i32) -> i32 {
+        scale(height, self.rise_by_height, HEIGHT_IN_CELLS + RISE_BY_HEIGHT - RISE)
+    }
+
     /// How much nearer than height 0 a height is.
     #[inline(always)]
     pub fn lift(&self, height: i32) -> i32 {
@@ -69,7 +106,7 @@ impl Lens {
     /// Where the line crosses a slice, if the surface there has this lift.
     #[inline(always)]
     pub fn crossing(&self, slice: &Slice, lift: i32) -> Place {
-        slice.place.plus(self.aside(slice.depth - lift))
+        slice.place.plus(self.aside(slice.depth.get() - lift))
     }
 
     /// Searches for the crossing when `guess` led to a height far from it, as it does at a cliff.
@@ -121,9 +158,8 @@ impl Lens {
         lift: i32,
     ) -> Vertex {
         let place = place.plus(self.aside(guess - lift));
-        let depth = exact(slice.depth - lift);
-        let to_rise = HEIGHT_IN_CELLS + RISE_BY_HEIGHT - RISE;
-        let rise = slice.rise + scale(height, self.rise_by_height, to_rise);
+        let depth = exact(slice.depth.get() - lift);
+        let rise = slice.rise.get() + self.rise_of(height);
         if let Some(&per_depth) =
             self.reciprocals[NEAREST as usize..].get(exact(depth - NEAREST) as usize)
         {

@@ -45,7 +45,7 @@ use crate::{Camera, Depth, Options, World, upright};
 use axel8_sdk::{Screen, Zone, clock};
 use core::mem::MaybeUninit;
 use edited::InView;
-use ground::{Ground, OnePage};
+use ground::OnePage;
 use paint::{Canvas, Grain, Job, Notes};
 use rows::{Row, RowList, Rows, Sample};
 use sky::Sky;
@@ -156,24 +156,15 @@ impl Picture<'_> {
 
     #[inline(never)]
     fn trace(&self, rows: &mut Rows, line: &Line, edits: Option<&mut InView>) {
-        match self.view.world.scale {
-            0 => self.trace_over(OnePage(self.view.world.heights()), rows, line, edits),
-            _ => self.trace_over(&self.view.pages, rows, line, edits),
+        let Self { view, fans, .. } = self;
+        let has_heaps = edits.as_ref().is_some_and(|edits| edits.raise_slices(line));
+        match view.world.scale {
+            0 => walk::trace(rows, view, OnePage(view.world.heights()), line, fans, has_heaps),
+            _ => walk::trace(rows, view, &view.pages, line, fans, has_heaps),
         }
-    }
-
-    #[inline(always)]
-    fn trace_over(
-        &self,
-        ground: impl Ground,
-        rows: &mut Rows,
-        line: &Line,
-        mut edits: Option<&mut InView>,
-    ) {
-        walk::trace(rows, self.view, line, &self.fans, |walk, fan| match &mut edits {
-            Some(edits) => edits.lead(walk, fan, ground),
-            None => walk.hasten_through(fan.slices, ground, false),
-        });
+        if let Some(edits) = edits {
+            edits.restore_slices(line);
+        }
     }
 
     /// Takes in the first line, which has no strip.
@@ -222,7 +213,7 @@ impl Picture<'_> {
         }
         (detail.strips.paint)(target, canvas, job);
         if view.world.scale > 0 {
-            border::paint(target, canvas, &view.world);
+            (detail.strips.mend)(target, canvas, &view.world);
         }
         if let Some(edits) = edits {
             (detail.strips.darken)(target, canvas.rows, job, edits);

@@ -41,13 +41,12 @@ impl Ceilings {
 }
 
 /// Follows the ray through `row`, which counts from the line of sight. Gives how many slices it
-/// clears by at least `clearance`, and its height at the last of them if it then meets the ground.
+/// clears, and its height at the last of them if it then meets the ground.
 #[inline(never)]
 pub fn follow<const IS_PAGED: bool>(
     view: &View,
     sideways: Place,
     row: i32,
-    clearance: i32,
     slices: &[Slice],
 ) -> (usize, Option<i32>) {
     let [along, up] = view.direction(scale(row, view.inverse_focal, INVERSE_FOCAL - SINE));
@@ -76,7 +75,7 @@ pub fn follow<const IS_PAGED: bool>(
     let highest = if climb < 0 { i32::MAX } else { i32::from(view.world.peak()) << HEIGHT };
     let mut cleared = 0;
     while let Some(slice) = slices.get(cleared) {
-        let mut height = view.eye - MARGIN - clearance + ascent(slice.distance);
+        let mut height = view.eye - MARGIN + ascent(slice.distance);
         if height > highest {
             break;
         }

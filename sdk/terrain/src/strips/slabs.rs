@@ -73,7 +73,11 @@ impl<'a, G: Ground> Slabs<'a, G> {
             return;
         }
         let blend = |field: usize| place.blend(corners.map(|cell| cell[field].into()));
-        let vertex = |height| lens.vertex(slice, place, guess, height, lens.lift(height));
+        let vertex = |height| {
+            // Edits have moved the slice for the floor's sake, and leave slabs where they are.
+            let height = height - slice.raised();
+            lens.vertex(slice, place, guess, height, lens.lift(height))
+        };
         let low = blend(0);
         let bottom = vertex(low);
         // In a tunnel, all is drawn above the roof already, so its top does not matter.

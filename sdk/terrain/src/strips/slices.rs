@@ -7,6 +7,7 @@ use super::view::View;
 use crate::narrow::scale;
 use crate::units::*;
 use crate::world::Surface;
+use core::cell::Cell;
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
@@ -22,17 +23,17 @@ const FARTHEST_FROM: i32 = 280 << DISTANCE;
 pub const FINENESS: u32 = 4;
 
 /// Room for the slices on both sides of the eye. Clearing it would cost 4,000 cycles a picture.
-pub type Room = [MaybeUninit<Slice>; 136];
+pub type Room = [MaybeUninit<Slice>; 128];
 
 /// What all lines share at one slice.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Slice {
     /// Where the camera's heading crosses it.
     pub place: Place,
     /// The depth of height 0 there.
-    pub depth: i32,
+    pub depth: Cell<i32>,
     /// How far height 0 lies above the line of sight, scaled for projecting.
-    pub rise: i32,
+    pub rise: Cell<i32>,
     /// Its distance along the ground, before it slides.
     pub distance: u16,
     /// The distance to the next slice.
@@ -41,6 +42,36 @@ pub struct Slice {
     pub run: u8,
     /// Its floor's surface and fog.
     pub look: Look,
+    /// What edits add to the floor where the line being traced crosses it. `depth` and `rise` allow for it.
+    raised: Cell<i16>,
+    /// The rows that its span last filled, in its fan's order.
+    pub rows: Cell<[u8; 2]>,
+}
+
+impl Slice {
+    /// A height of 16 bits must lose one to make room for a sign.
+    const RAISED_SHIFT: u32 = 1;
+
+    #[inline(always)]
+    pub fn raised(&self) -> i32 {
+        i32::from(self.raised.get()) << Self::RAISED_SHIFT
+    }
+
+    #[inline(always)]
+    pub fn set_raised(&self, height: i32) {
+        self.raised.set((height >> Self::RAISED_SHIFT) as i16);
+    }
+
+    /// Whether edits have raised it too far for a ray to be followed over the stored ceilings.
+    #[inline(always)]
+    pub fn is_heap(&self) -> bool {
+        self.raised.get() > 1 << (HEIGHT - Self::RAISED_SHIFT)
+    }
+
+    #[inline(always)]
+    pub fn note_rows(&self, start: i32, end: i32) {
+        self.rows.set([start as u8, end as u8]);
+    }
 }
 
 /// The slices ahead of the eye, or those behind it, nearest first. Rows behind count from the top,
@@ -108,8 +139,10 @@ impl<'a> Fan<'a> {
             let (surface, band) = appearance(view, along.abs(), clearance);
             room[count].write(Slice {
                 place: view.place.plus(view.forward.scaled(along, SINE + DISTANCE - PLACE)),
-                depth: scale(along, view.cos, SINE) + eye_depth,
-                rise: scale(along, sin, DISTANCE + RISE_BY_HEIGHT - RISE) - eye_rise,
+                depth: Cell::new(scale(along, view.cos, SINE) + eye_depth),
+                rise: Cell::new(scale(along, sin, DISTANCE + RISE_BY_HEIGHT - RISE) - eye_rise),
+                raised: Cell::new(0),
+                rows: Cell::new([0; 2]),
                 distance: distance as u16,
                 step: (next - distance) as u16,
                 run: 1,

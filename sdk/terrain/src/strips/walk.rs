@@ -9,7 +9,7 @@ use super::slabs::Slabs;
 use super::slices::{Fan, Slice};
 use super::spans::{Look, Writer, flipped};
 use super::view::{Line, View};
-use crate::depth::{MAX_ROWS, RECIPROCALS};
+use crate::depth::MAX_ROWS;
 use crate::units::{HEIGHT, ROW};
 use crate::world::SlabHeights;
 use core::ops::Range;
@@ -19,14 +19,15 @@ const WELL_HIDDEN: i32 = 2;
 /// A line leans if it moves sideways by more than its leeway within this height.
 const TALL: i32 = 32 << HEIGHT;
 
-/// Writes the spans of a line. `lead` takes a walk through its fan.
+/// Writes the spans of a line. If it `has_heaps`, edits have raised some slices well above the ceilings.
 #[inline(always)]
-pub fn trace<'a>(
+pub fn trace(
     all_rows: &mut Rows,
-    view: &'a View,
+    view: &View,
+    ground: impl Ground,
     line: &Line,
-    fans: &'a [Fan; 2],
-    mut lead: impl FnMut(&mut Walk<'a, '_>, &'a Fan),
+    fans: &[Fan; 2],
+    has_heaps: bool,
 ) {
     let low = line.rows.start..line.pole;
     let high = line.pole..line.rows.end;
@@ -38,17 +39,13 @@ pub fn trace<'a>(
     {
         if !rows.is_empty() {
             let writer = Writer { rows: all_rows, pages: &view.pages, is_flipped: fan.is_behind };
-            let mut walk = Walk::new(view, line, fan, writer, rows, centre);
-            lead(&mut walk, fan);
-            for gap in walk.gaps.open() {
-                walk.writer.sky(gap.start.into()..gap.end.into());
-            }
+            Walk::new(view, line, fan, writer, rows, centre).finish(ground, has_heaps);
         }
     }
 }
 
 /// A walk through a fan.
-pub struct Walk<'a, 'w> {
+pub struct Walk<'a> {
     pub view: &'a View,
     lens: Lens,
     /// Those still to come.
@@ -57,52 +54,32 @@ pub struct Walk<'a, 'w> {
     guess: i32,
     /// The floor at the last slice.
     last: Vertex,
-    writer: Writer<'w>,
+    writer: Writer<'a>,
     pub gaps: Gaps,
 }
 
-impl<'a, 'w> Walk<'a, 'w> {
+impl<'a> Walk<'a> {
     #[inline(always)]
     fn new(
         view: &'a View,
         line: &Line,
         fan: &Fan<'a>,
-        writer: Writer<'w>,
+        writer: Writer<'a>,
         rows: Range<usize>,
         centre: i32,
     ) -> Self {
-        let lens = Lens {
-            sideways: line.sideways,
-            sin: view.coarse_sin,
-            rise_by_height: fan.rise_by_height,
-            centre,
-            leeway: line.leeway,
-            reciprocals: &RECIPROCALS,
-        };
+        let lens = Lens::new(view, line, fan, centre);
         let gaps = Gaps::new(rows.start as u8..rows.end as u8);
         let guess = lens.lift(view.ground);
         Self { view, lens, slices: fan.slices, guess, last: Vertex::NONE, writer, gaps }
     }
 
-    /// Whether any row is still to be filled.
+    /// Walks until the slices or the rows run out. What is left is sky.
     #[inline(always)]
-    pub fn is_open(&self) -> bool {
-        !self.gaps.lowest().is_empty()
-    }
-
-    #[inline(always)]
-    fn leans(&self) -> bool {
-        self.lens.lift(TALL).abs() > self.lens.leeway
-    }
-
-    /// Walks until the slices or the rows run out, skipping what is hidden. If the walk `goes_on`
-    /// afterwards, it keeps the last slice for the next span to start from.
-    #[inline(always)]
-    pub fn hasten_through<G: Ground>(&mut self, slices: &'a [Slice], ground: G, goes_on: bool) {
-        let leans = self.leans();
-        self.slices = slices;
-        while self.is_open() && !self.slices.is_empty() {
-            let least = self.skip::<G>(0, goes_on);
+    fn finish<G: Ground>(&mut self, ground: G, has_heaps: bool) {
+        let leans = self.lens.lift(TALL).abs() > self.lens.leeway;
+        while !self.gaps.lowest().is_empty() && !self.slices.is_empty() {
+            let least = self.skip::<G>(has_heaps);
             match &self.view.slabs {
                 _ if self.slices.is_empty() => break,
                 None if leans => self.over_floor::<G, true>(ground, least),
@@ -110,44 +87,31 @@ impl<'a, 'w> Walk<'a, 'w> {
                 Some(slabs) => self.through_slabs(ground, slabs, leans, least),
             }
         }
+        for gap in self.gaps.open() {
+            self.writer.sky(gap.start.into()..gap.end.into());
+        }
     }
 
-    /// Walks over ground that is not as it is stored, and gives the rows that it fills. With a
-    /// `clearance`, it first skips what lies that far under the lowest open row.
+    /// Moves on to just before the lowest open row's ray meets the terrain, or comes to a heap. Gives how
+    /// many slices must be projected from there.
     #[inline(always)]
-    pub fn step_through<G: Ground>(
-        &mut self,
-        slices: &'a [Slice],
-        ground: G,
-        clearance: Option<i32>,
-    ) -> Range<usize> {
-        let start = self.gaps.lowest().start.into();
-        self.slices = slices;
-        if let Some(clearance) = clearance {
-            self.skip::<G>(clearance, true);
-        }
-        match &self.view.slabs {
-            None => self.over_floor::<G, true>(ground, slices.len()),
-            Some(slabs) => self.through_slabs(ground, slabs, self.leans(), slices.len()),
-        }
-        let rows = start..if self.is_open() { self.gaps.lowest().start.into() } else { MAX_ROWS };
-        if self.writer.is_flipped { flipped(rows) } else { rows }
-    }
-
-    /// Moves on to just before the lowest open row's ray meets the terrain, and gives how many
-    /// slices must be projected from there.
-    #[inline(always)]
-    fn skip<G: Ground>(&mut self, clearance: i32, keeps_last: bool) -> usize {
+    fn skip<G: Ground>(&mut self, has_heaps: bool) -> usize {
         if self.writer.is_flipped {
             // Rays behind the eye are too steep to follow.
             return self.slices.len();
         }
+        let mut ahead = self.slices.len();
+        if has_heaps {
+            ahead = self.slices.iter().take_while(|slice| !slice.is_heap()).count();
+            if ahead == 0 {
+                return self.slices.iter().take_while(|slice| slice.is_heap()).count();
+            }
+        }
         let row = ((i32::from(self.gaps.lowest().start) + 1) << ROW) - self.lens.centre;
-        let is_paged = G::IS_PAGED && self.view.world.scale > 0;
-        let follow = if is_paged { ray::follow::<true> } else { ray::follow::<false> };
-        let (cleared, height) = follow(self.view, self.lens.sideways, row, clearance, self.slices);
-        let cleared = cleared.min(self.slices.len());
-        if cleared == self.slices.len() && !keeps_last {
+        let follow = if G::IS_PAGED { ray::follow::<true> } else { ray::follow::<false> };
+        let (cleared, height) = follow(self.view, self.lens.sideways, row, &self.slices[..ahead]);
+        let cleared = cleared.min(ahead);
+        if cleared == self.slices.len() {
             self.slices = &[];
         } else if cleared > 1 {
             self.slices = &self.slices[cleared - 1..];
@@ -197,6 +161,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             let top = floor.row >> ROW;
             if top > start {
                 let rows = start..top.min(end);
+                slice.note_rows(start, rows.end);
                 start = rows.end;
                 self.writer.span(&lens, [&before, &floor], rows, slice.look, G::IS_PAGED);
                 if start == end {
@@ -232,6 +197,9 @@ impl<'a, 'w> Walk<'a, 'w> {
             let before = core::mem::replace(&mut last, floor);
             let top = floor.row >> ROW;
             let start = i32::from(self.gaps.lowest().start);
+            if top > start {
+                slice.note_rows(start, top.min(MAX_ROWS as i32));
+            }
             if top >= self.gaps.lowest().end.into() {
                 let before = Vertex { row: before.row.min(start << ROW), ..before };
                 self.cover([&before, &{ floor }], slice.look);

@@ -1,8 +1,9 @@
 //! Drawing a world's edits, at no cost to the ground around them.
 //!
 //! A test at every sample would be too dear. So `sighting` finds the lines and slices that each edit
-//! lies across, and only there does a line's walk add its shape. The walk notes which rows that filled,
-//! and once the strip is painted, `shade` darkens them by the edit's `stamp` of light.
+//! lies across. Before such a line is traced, those slices are moved up or down by the edit's shape, and
+//! the usual walk does the rest. Once the strip is painted, `shade` darkens the rows that they filled by
+//! the edit's `stamp` of light.
 
 mod shade;
 mod sighting;
@@ -11,27 +12,22 @@ mod stamp;
 pub use shade::darken;
 pub use sighting::{Sighting, sight};
 
-use super::ground::{Ground, Pages};
+use super::lens::Lens;
 use super::place::Place;
-use super::slices::Fan;
-use super::view::View;
-use super::walk::Walk;
+use super::slices::{Fan, Slice};
+use super::spans::flipped;
+use super::view::{Line, View};
 use crate::units::{HEIGHT, PLACE};
 use crate::world::{CENTRE, Edit, MAX_EDITS};
-use core::ops::Range;
 use shade::Shades;
 use stamp::Stamps;
-
-/// A stretch of more slices than this is worth following a ray into.
-const LONG_STRETCH: usize = 4;
-/// The most edits whose shapes are added at one slice of one line.
-const MAX_OVERLAP: usize = 32;
 
 /// The edits in one picture.
 pub struct InView<'a> {
     edits: &'a [Edit],
     sightings: &'a mut [Sighting],
     stamps: &'static Stamps,
+    view: &'a View,
     fans: &'a [Fan<'a>; 2],
     /// Those that the line being drawn crosses.
     crossings: [Crossing; MAX_EDITS],
@@ -42,8 +38,8 @@ pub struct InView<'a> {
 #[derive(Clone, Copy)]
 struct Crossing {
     sighting: u8,
-    /// The rows in which the line before showed it.
-    rows_before: [u8; 2],
+    /// The rows in which it may show, in this line or the one before.
+    rows: [u8; 2],
 }
 
 impl<'a> InView<'a> {
@@ -51,18 +47,18 @@ impl<'a> InView<'a> {
     pub fn new(
         edits: &'a [Edit],
         sightings: &'a mut [Sighting],
-        view: &View,
+        view: &'a View,
         fans: &'a [Fan; 2],
     ) -> Self {
-        let crossings = [Crossing { sighting: 0, rows_before: [0; 2] }; _];
         Self {
             edits,
             sightings,
             stamps: stamp::lit_from(view.world.sun()),
+            view,
             fans,
-            crossings,
+            crossings: [Crossing { sighting: 0, rows: [0; 2] }; _],
             crossed: 0,
-            shades: [[0; _]; _],
+            shades: Shades::CLEAR,
         }
     }
 
@@ -70,10 +66,9 @@ impl<'a> InView<'a> {
     #[inline(never)]
     pub fn begin_line(&mut self, line: usize) -> bool {
         let mut crossed = 0;
-        for (index, sighting) in self.sightings.iter_mut().enumerate() {
+        for (index, sighting) in self.sightings.iter().enumerate() {
             if line >= sighting.lines[0].into() && line <= sighting.lines[1].into() {
-                let rows_before = core::mem::replace(&mut sighting.rows, Sighting::NO_ROWS);
-                self.crossings[crossed] = Crossing { sighting: index as u8, rows_before };
+                self.crossings[crossed] = Crossing { sighting: index as u8, rows: sighting.rows };
                 crossed += 1;
             }
         }
@@ -81,102 +76,83 @@ impl<'a> InView<'a> {
         crossed > 0
     }
 
-    /// Takes a walk through its fan, a stretch at a time. Within a stretch the same edits apply.
+    /// Moves the slices by what the edits add where a line crosses them, and gives whether any is a heap.
     #[inline(never)]
-    pub fn lead<'v>(&mut self, walk: &mut Walk<'v, '_>, fan: &'v Fan, ground: impl Ground) {
-        let mut present = [0; MAX_OVERLAP];
-        let mut start = 0;
-        while start < fan.slices.len() && walk.is_open() {
-            let (end, count) = self.stretch_from(fan.first + start, &mut present);
-            let end = (end - fan.first).min(fan.slices.len());
-            let slices = &fan.slices[start..end];
-            start = end;
-            if count == 0 {
-                walk.hasten_through(slices, ground, end < fan.slices.len());
+    pub fn raise_slices(&self, line: &Line) -> bool {
+        let mut has_heaps = false;
+        for crossing in &self.crossings[..self.crossed] {
+            let sighting = &self.sightings[usize::from(crossing.sighting)];
+            let edit = self.edits[usize::from(sighting.edit)];
+            let (fan, slices) = slices_of(sighting, self.fans);
+            slices.iter().for_each(|slice| slice.rows.set(Sighting::NO_ROWS));
+            if edit.height == 0 {
                 continue;
             }
-            let present = &present[..count];
-            // These few slices do not earn a copy of the walk for worlds of one page.
-            let edited = Edited {
-                pages: &walk.view.pages,
-                edits: self.edits,
-                sightings: self.sightings,
-                present,
-            };
-            let clearance = (slices.len() > LONG_STRETCH).then(|| edited.highest_rise());
-            let rows = walk.step_through(slices, edited, clearance);
-            for &index in present {
-                self.sightings[usize::from(index)].note_rows(rows.clone());
+            // The floor under the edit's centre stands for that under all of it.
+            let lens = Lens::new(self.view, line, fan, 0);
+            let floor = i32::from(edit.floor_in(&self.view.world)) << HEIGHT;
+            let lift = lens.lift(floor);
+            // A walk's places are half a cell short.
+            let centre = centre_of(&edit).minus(Place::HALF_CELL).within_page().load();
+            for slice in slices {
+                let offset = centre.way_to(lens.crossing(slice, lift));
+                let rise = edit.rise(offset.x, offset.y);
+                if rise != 0 {
+                    let before = slice.raised();
+                    if before != 0 {
+                        lens.lower(slice, before);
+                    }
+                    slice.set_raised(
+                        (before + rise).clamp(-floor, (i32::from(u8::MAX) << HEIGHT) - floor),
+                    );
+                    lens.raise(slice, slice.raised());
+                    has_heaps |= slice.is_heap();
+                }
             }
         }
+        has_heaps
     }
 
-    /// Where the stretch that starts at a slice ends, and how many sightings it puts in `present`.
-    #[inline(always)]
-    fn stretch_from(&self, slice: usize, present: &mut [u8; MAX_OVERLAP]) -> (usize, usize) {
-        let mut end = usize::from(u8::MAX);
-        let mut count = 0;
-        for crossing in &self.crossings[..self.crossed] {
-            let slices = self.sightings[usize::from(crossing.sighting)].slices.map(usize::from);
-            if slice < slices[0] {
-                end = end.min(slices[0]);
-            } else if slice < slices[1] && count < MAX_OVERLAP {
-                end = end.min(slices[1]);
-                present[count] = crossing.sighting;
-                count += 1;
+    /// Puts the slices back once the line is traced, and notes the rows that each edit's filled.
+    #[inline(never)]
+    pub fn restore_slices(&mut self, line: &Line) {
+        for crossing in &mut self.crossings[..self.crossed] {
+            let sighting = &mut self.sightings[usize::from(crossing.sighting)];
+            let (fan, slices) = slices_of(sighting, self.fans);
+            let lens = Lens::new(self.view, line, fan, 0);
+            let mut rows = Sighting::NO_ROWS;
+            for slice in slices {
+                rows = hull(rows, slice.rows.get());
+                if slice.raised() != 0 {
+                    lens.lower(slice, slice.raised());
+                    slice.set_raised(0);
+                }
             }
+            if fan.is_behind && rows != Sighting::NO_ROWS {
+                let upright = flipped(rows[0].into()..rows[1].into());
+                rows = [upright.start as u8, upright.end as u8];
+            }
+            sighting.rows = rows;
+            crossing.rows = hull(crossing.rows, rows);
         }
-        (end, count)
     }
 }
 
-impl Sighting {
-    fn note_rows(&mut self, rows: Range<usize>) {
-        if !rows.is_empty() {
-            self.rows = [self.rows[0].min(rows.start as u8), self.rows[1].max(rows.end as u8)];
-        }
-    }
+/// The least range of rows that holds two others.
+#[inline(always)]
+fn hull(one: [u8; 2], other: [u8; 2]) -> [u8; 2] {
+    [one[0].min(other[0]), one[1].max(other[1])]
+}
+
+#[inline(always)]
+fn slices_of<'a>(sighting: &Sighting, fans: &'a [Fan<'a>; 2]) -> (&'a Fan<'a>, &'a [Slice]) {
+    let [start, end] = sighting.slices.map(usize::from);
+    let fan = &fans[usize::from(start >= fans[1].first)];
+    (fan, &fan.slices[start - fan.first..end - fan.first])
 }
 
 /// An edit's centre, as far as its place within a page goes.
 #[inline(always)]
 fn centre_of(edit: &Edit) -> Place {
     Place { x: edit.x.into(), y: edit.y.into() }.map(|part| part << (PLACE - CENTRE))
-}
-
-/// Ground with some edits added.
-#[derive(Clone, Copy)]
-struct Edited<'a> {
-    pages: &'a Pages,
-    edits: &'a [Edit],
-    sightings: &'a [Sighting],
-    present: &'a [u8],
-}
-
-impl Edited<'_> {
-    #[inline(always)]
-    fn each(&self) -> impl Iterator<Item = &Edit> {
-        let edit = |&index: &u8| &self.edits[usize::from(self.sightings[usize::from(index)].edit)];
-        self.present.iter().map(edit)
-    }
-
-    fn highest_rise(&self) -> i32 {
-        self.each().map(|edit| edit.extremes()[0]).sum::<i32>() << HEIGHT
-    }
-}
-
-impl Ground for Edited<'_> {
-    const IS_PAGED: bool = true;
-
-    #[inline(always)]
-    fn height(self, place: Place) -> i32 {
-        let mut height = self.pages.height(place);
-        // A walk's places are half a cell short.
-        let place = place.plus(Place::HALF_CELL);
-        for edit in self.each() {
-            let offset = centre_of(edit).way_to(place);
-            height += edit.rise(offset.x, offset.y);
-        }
-        height.clamp(0, i32::from(u8::MAX) << HEIGHT)
-    }
 }

@@ -1,14 +1,14 @@
 //! Darkening a painted strip where it shows edits. Two rows share their values, to halve the cost.
 
 use super::stamp::{SHADOW, SIDE};
-use super::{Crossing, InView, centre_of};
-use crate::depth::MAX_ROWS;
+use super::{Crossing, InView, centre_of, slices_of};
+use crate::depth::{MAX_ROWS, RECIPROCALS};
 use crate::narrow::{exact, scale};
 use crate::strips::paint::Job;
 use crate::strips::place::Place;
 use crate::strips::rows::{Row, Rows, Sample};
 use crate::strips::target::Target;
-use crate::units::PLACE;
+use crate::units::{DISTANCE, PLACE, RECIPROCAL};
 use crate::world::{Edit, FOG_BANDS, Kind};
 use axel8_sdk::SCREEN_WIDTH;
 use core::ops::Range;
@@ -23,23 +23,29 @@ const STRENGTH: u32 = 4;
 const DITHER: [[u8; 2]; 2] = [[2, 10], [14, 6]];
 
 /// The darkness across each pair of rows, from the right. Between strips it is all 0.
-pub type Shades = [[u8; MOST_READS]; MAX_ROWS / 2];
+#[repr(align(4))]
+pub struct Shades([[u8; MOST_READS]; MAX_ROWS / 2]);
 
-impl InView<'_> {
-    /// The pairs of a strip's rows that may show one of the edits that it crosses.
+impl Shades {
+    pub const CLEAR: Self = Self([[0; _]; _]);
+}
+
+impl Crossing {
+    /// The pairs of a strip's rows that may show it.
     #[inline(always)]
-    fn pairs(&self, crossing: &Crossing, rows: &Range<usize>) -> Range<usize> {
-        let [start, end] = self.sightings[usize::from(crossing.sighting)].rows;
-        let start = rows.start.max(start.min(crossing.rows_before[0]).into());
-        let end = rows.end.min(end.max(crossing.rows_before[1]).into());
+    fn pairs(&self, rows: &Range<usize>) -> Range<usize> {
+        let start = rows.start.max(self.rows[0].into());
+        let end = rows.end.min(self.rows[1].into());
         start.div_ceil(2)..end.div_ceil(2)
     }
+}
 
+impl InView<'_> {
     /// Keeps what the left line shows where a strip may show edits, before painting forgets it.
     #[inline(never)]
     pub fn keep_left(&self, rows: &mut Rows, range: &Range<usize>) {
         for crossing in &self.crossings[..self.crossed] {
-            let pairs = rows.as_chunks_mut().0.get_mut(self.pairs(crossing, range));
+            let pairs = rows.as_chunks_mut().0.get_mut(crossing.pairs(range));
             pairs.into_iter().flatten().for_each(|[row, _]| row.before = row.shown);
         }
     }
@@ -55,22 +61,21 @@ pub fn darken<const WIDTH: usize, const READS: usize>(
 ) {
     let mut touched = Range { start: MAX_ROWS, end: 0 };
     for crossing in &in_view.crossings[..in_view.crossed] {
-        let pairs = in_view.pairs(crossing, &job.rows);
+        let pairs = crossing.pairs(&job.rows);
         if pairs.is_empty() {
             continue;
         }
         touched = touched.start.min(pairs.start)..touched.end.max(pairs.end);
         let sighting = &in_view.sightings[usize::from(crossing.sighting)];
         let edit = &in_view.edits[usize::from(sighting.edit)];
-        let slice = usize::from(sighting.slices[1] - 1);
-        let fan = &in_view.fans[usize::from(slice >= in_view.fans[1].first)];
+        let (_, slices) = slices_of(sighting, in_view.fans);
         let press = Press {
             edit,
             stamp: &in_view.stamps[edit.kind as usize],
-            strength: strength(edit, fan.slices[slice - fan.first].look.band),
+            strength: strength(edit, slices[slices.len() / 2].look.band),
             tolerance: target.layout.same_surface,
         };
-        press.on::<READS>(&mut in_view.shades[pairs.clone()], &rows.as_chunks().0[pairs]);
+        press.on::<READS>(&mut in_view.shades.0[pairs.clone()], &rows.as_chunks().0[pairs]);
     }
     let shades = &mut in_view.shades;
     match target.layout.is_on_end() {
@@ -105,7 +110,10 @@ impl Press<'_> {
     #[inline(always)]
     fn on<const READS: usize>(&self, shades: &mut [[u8; MOST_READS]], pairs: &[[Row; 2]]) {
         let centre = centre_of(self.edit).within_page().load();
-        let per_radius = exact(SPAN / i32::from(self.edit.radius));
+        let per_radius = exact(
+            i32::from(RECIPROCALS[usize::from(self.edit.radius) << DISTANCE])
+                >> (RECIPROCAL - DISTANCE - SPAN.ilog2()),
+        );
         for (shades, [row, _]) in shades.iter_mut().zip(pairs) {
             let Row { before: left, shown: right, .. } = row;
             if !right.key.is_floor() {
@@ -125,7 +133,7 @@ impl Press<'_> {
             for shade in &mut shades[..READS] {
                 if ((place.x | place.y) as u32) < SPAN as u32 {
                     let index =
-                        (place.y as u8 & !(SIDE as u8 - 1)) | (place.x as u8 >> SIDE.ilog2());
+                        exact(place.y & !(SIDE as i32 - 1) | exact(place.x >> SIDE.ilog2())) as u8;
                     let darkness =
                         scale(self.stamp[usize::from(index)].into(), self.strength, STRENGTH);
                     *shade = (*shade).max(darkness as u8);
@@ -149,11 +157,11 @@ fn apply<const WIDTH: usize, const READS: usize, const ACROSS: usize>(
     let dither =
         DITHER.map(|[even, odd]| if target.offset % 2 == 0 { [even, odd] } else { [odd, even] });
     let shadow = job.world.shadow();
-    for pair in pairs.start..pairs.end.min(shades.len()) {
-        if shades[pair] == [0; _] {
+    for pair in pairs.start..pairs.end.min(shades.0.len()) {
+        if shades.0[pair][..READS].iter().fold(0, |any, shade| any | exact((*shade).into())) == 0 {
             continue;
         }
-        let darkness = core::mem::take(&mut shades[pair]).map(|shade| exact(shade.into()));
+        let darkness = core::mem::take(&mut shades.0[pair]).map(|shade| exact(shade.into()));
         let [lower, upper] = rows.as_chunks().0[pair].map(|row| row.shown.key.depth());
         let is_one_surface = lower.abs_diff(upper) <= target.layout.same_surface;
         let count = if is_one_surface && 2 * pair + 1 < job.rows.end { 2 } else { 1 };

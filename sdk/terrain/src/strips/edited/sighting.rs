@@ -7,7 +7,6 @@ use crate::strips::slices::Fan;
 use crate::strips::view::View;
 use crate::units::*;
 use crate::world::{CENTRE, Edit, Edits};
-use axel8_sdk::math::Fixed;
 
 /// The first test counts in squares of `1 << SQUARE` cells, so that its numbers fit a byte.
 const SQUARE: u32 = 2;
@@ -41,41 +40,25 @@ pub fn sight(
     fans: &[Fan; 2],
 ) -> usize {
     let wedge = Wedge::new(view, layout, fans, edits.widest);
-    let side = view.world.size() as i32 >> SQUARE;
-    let eye = view.place_in_world.map(|part| part >> (PLACE + SQUARE));
-    let corner = eye.plus(wedge.least);
     let mut count = 0;
-    for (index, edit) in edits.all().iter().enumerate() {
-        let first_copy = |centre: u16, corner: i32| {
-            exact((i32::from(centre >> (CENTRE + SQUARE)) - corner) & (side - 1))
-        };
-        let mut east = wedge.least.x + first_copy(edit.x, corner.x);
-        while east <= wedge.most.x {
-            let mut south = wedge.least.y + first_copy(edit.y, corner.y);
-            while south <= wedge.most.y {
-                let square = Place { x: east, y: south };
-                if wedge.holds(square) {
-                    core::hint::cold_path();
-                    count += locate(
-                        &mut room[count..],
-                        index,
-                        edit,
-                        eye.plus(square),
-                        view,
-                        layout,
-                        fans,
-                    );
-                }
-                south = exact(south + side);
-            }
-            east = exact(east + side);
-        }
+    let mut rest = edits.all();
+    while let [edit, others @ ..] = wedge.skip_outsiders(rest) {
+        let index = edits.all().len() - others.len() - 1;
+        wedge.any_copy(edit, |square| {
+            count +=
+                locate(&mut room[count..], index, edit, wedge.eye.plus(square), view, layout, fans);
+            false
+        });
+        rest = others;
     }
     count
 }
 
 /// The ground that the view can reach, widened by the widest edit, in squares from the eye's.
 struct Wedge {
+    /// The eye's square, and the squares along a side of the world.
+    eye: Place,
+    side: i32,
     /// The corners of the box around it.
     least: Place,
     most: Place,
@@ -86,8 +69,8 @@ struct Wedge {
 impl Wedge {
     #[inline(always)]
     fn new(view: &View, layout: &Layout, fans: &[Fan; 2], radius: u8) -> Self {
-        // Rounding the eye, the edit and the directions can each lose about a square.
-        let margin = (i32::from(radius) >> SQUARE) + 4;
+        // Rounding can lose two squares.
+        let margin = i32::from(radius.div_ceil(1 << SQUARE)) + 2;
         let [ahead, behind] = fans.each_ref().map(|fan| {
             fan.slices.last().map_or(0, |last| i32::from(last.distance) >> (DISTANCE + SQUARE))
                 + margin
@@ -111,7 +94,10 @@ impl Wedge {
         // Seven bits leave room for a direction that is longer than 1.
         const DIRECTION: u32 = COARSE_SINE - 1;
         let edge = |out: Place, squares: i32| {
-            (out.map(|part| part >> (SINE - DIRECTION)), squares << DIRECTION)
+            (
+                out.map(|part| (part + (1 << (SINE - DIRECTION - 1))) >> (SINE - DIRECTION)),
+                squares << DIRECTION,
+            )
         };
         let back = forward.scaled(-growth, SINE);
         let edges = [
@@ -120,7 +106,42 @@ impl Wedge {
             edge(forward, ahead),
             edge(Place::ZERO.minus(forward), behind),
         ];
-        Self { least, most, edges }
+        let eye = view.place_in_world.map(|part| part >> (PLACE + SQUARE));
+        Self { eye, side: view.world.size() as i32 >> SQUARE, least, most, edges }
+    }
+
+    /// The edits from the first one on that has a copy inside. Most have none, so this loop calls nothing.
+    #[inline(never)]
+    fn skip_outsiders<'a>(&self, edits: &'a [Edit]) -> &'a [Edit] {
+        let mut rest = edits.iter();
+        while let Some(edit) = rest.as_slice().first()
+            && !self.any_copy(edit, |_| true)
+        {
+            rest.next();
+        }
+        rest.as_slice()
+    }
+
+    /// Gives the square of each copy of an edit that is inside to `visit`, until that says to stop.
+    #[inline(always)]
+    fn any_copy(&self, edit: &Edit, mut visit: impl FnMut(Place) -> bool) -> bool {
+        let first_copy = |centre: u16, eye: i32, least: i32| {
+            let square = i32::from(centre >> (CENTRE + SQUARE));
+            exact(least + exact((square - (eye + least)) & (self.side - 1)))
+        };
+        let mut east = first_copy(edit.x, self.eye.x, self.least.x);
+        while east <= self.most.x {
+            let mut south = first_copy(edit.y, self.eye.y, self.least.y);
+            while south <= self.most.y {
+                let square = Place { x: east, y: south };
+                if self.holds(square) && visit(square) {
+                    return true;
+                }
+                south = exact(south + self.side);
+            }
+            east = exact(east + self.side);
+        }
+        false
     }
 
     #[inline(always)]
@@ -151,8 +172,7 @@ fn locate(
     let along = towards(view.forward);
     let aside = towards(view.across);
 
-    let [x, y] = [edit.x, edit.y].map(|part| Fixed::from_bits(i32::from(part) << (FIXED - CENTRE)));
-    let floor = i32::from(view.world.stored_floor(x.floor(), y.floor()));
+    let floor = i32::from(edit.floor_in(&view.world));
     let above = ((floor << HEIGHT) - view.eye) >> (HEIGHT_IN_CELLS - DISTANCE);
     let radius = i32::from(edit.radius) << DISTANCE;
     let bulge = i32::from(edit.height) << (DISTANCE + HEIGHT - HEIGHT_IN_CELLS);

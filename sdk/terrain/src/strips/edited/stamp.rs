@@ -44,12 +44,12 @@ const fn stamp(kind: Kind, sun: Angle) -> [u8; SIDE * SIDE] {
             (east * sun.cos().to_bits() as f32 + south * sun.sin().to_bits() as f32) / 65536.0;
         // Ground that rises towards the sun faces away from it. These are the slopes of `Edit::rise`.
         let (slope, burn) = match kind {
-            Kind::Crater => ((3.0 - 4.0 * q) * sunward, 0.9 * (1.0 - q)),
+            Kind::Crater => ((3.0 - 4.0 * q) * sunward, 1.25 * (1.0 - q * q) - 0.3 * q),
             Kind::Mound => ((2.0 * q - 2.0) * sunward * 1.3, 0.0),
             Kind::Scorch => (0.0, 1.9 * (1.0 - q)),
         };
         if q < 1.0 {
-            let shadows = (burn + 1.3 * slope.max(-0.3)).clamp(0.0, 2.0);
+            let shadows = (burn + 1.3 * slope.max(-0.4)).clamp(0.0, 2.0);
             values[index] = (shadows * SHADOW as f32) as u8;
         }
         index += 1;

@@ -1,5 +1,6 @@
 //! The shape of one edit.
 
+use crate::World;
 use crate::depth::RECIPROCALS;
 use crate::narrow::{exact, scale};
 use crate::units::{DISTANCE, FIXED, HEIGHT, PLACE, RECIPROCAL};
@@ -58,6 +59,12 @@ impl Edit {
         let [x, y] = centre.map(|cells| (cells.to_bits() >> (FIXED - CENTRE)) as u16);
         let radius = radius.clamp(*Self::RADII.start(), *Self::RADII.end()) as u8;
         Self { x, y, kind, radius, height: height.clamp(0, u8::MAX.into()) as u8, age: 0 }
+    }
+
+    /// The stored height of the floor under its centre.
+    #[inline(always)]
+    pub(crate) fn floor_in(&self, world: &World) -> u8 {
+        world.stored_floor((self.x >> CENTRE).into(), (self.y >> CENTRE).into())
     }
 
     /// The most height units that it adds anywhere, and the most that it takes away.
