@@ -72,7 +72,7 @@ impl Painter {
         let _zone = Zone::enter(c"view");
         self.set_palette(screen, shot);
         let Shot { settings, world, camera, .. } = shot;
-        let latest = cycles_at(settings.rate()).saturating_sub(shot.reserve + SPARE);
+        let latest = clock::budget().saturating_sub(shot.reserve + SPARE);
         let deadline = settings.budget.map_or(latest, |budget| budget.min(latest));
         let options = Options { fog: settings.is_on(Setting::Fog), deadline };
         let depth = &mut self.depths[player];

@@ -60,7 +60,8 @@ impl Current {
 
     pub fn rate(&self) -> Rate {
         match self {
-            Self::Front(_) | Self::Race(_) => Rate::Sixty,
+            Self::Front(_) => Rate::Sixty,
+            Self::Race(racing) => racing.rate(),
             Self::Explore(explore) => explore.rate(),
         }
     }

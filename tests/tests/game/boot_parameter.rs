@@ -89,10 +89,12 @@ fn case_and_spacing_do_not_matter() {
 fn data_is_flown_over_at_once() {
     let alpine = axel8_assets::terrain::from_description(&root().join("cart/worlds/alpine.ron"));
     let alpine = alpine.unwrap();
-    assert!(Player::with_data(STILL, Some(&alpine)).start_up() == first_picture("world=alpine"));
+    let flown = Player::with_data(&format!("{STILL} renderer=classic"), Some(&alpine)).start_up();
+    assert!(flown == first_picture("world=alpine renderer=classic"));
     let [bare, named] =
         ["", "world=data"].map(|keys| Player::with_data(keys, Some(&alpine)).start_up());
-    assert!(bare == named);
+    // Reading a key takes cycles, which may cost `axel` a level of detail.
+    assert!(look_alike(&bare, &named));
 }
 
 #[test]

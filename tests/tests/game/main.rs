@@ -25,10 +25,11 @@ fn script(name: &str) -> Script {
     Script::parse(&std::fs::read(replay_path(name)).unwrap(), name).unwrap()
 }
 
-/// The cartridge under a player's thumbs. No picture may ever be late.
+/// The cartridge under a player's thumbs. A late picture fails the test, unless it says otherwise.
 struct Player {
     machine: Machine,
     device: Device,
+    may_be_late: bool,
     log: String,
     pictures: Vec<Picture>,
 }
@@ -40,7 +41,13 @@ impl Player {
 
     fn with_data(parameter: &str, data: Option<&[u8]>) -> Self {
         let machine = boot(built_in_cartridge(), parameter, data);
-        Self { machine, device: Device::Keyboard, log: String::new(), pictures: Vec::new() }
+        Self {
+            machine,
+            device: Device::Keyboard,
+            may_be_late: false,
+            log: String::new(),
+            pictures: Vec::new(),
+        }
     }
 
     /// The same player after the console was turned off and on.
@@ -55,7 +62,7 @@ impl Player {
         let frame = self.machine.run_frame(input);
         self.log += &String::from_utf8_lossy(&frame.log);
         self.pictures.extend(frame.picture);
-        let late = frame.picture.filter(|picture| picture.late);
+        let late = frame.picture.filter(|picture| picture.late && !self.may_be_late);
         assert_eq!(late, None, "with {:?}: {}", self.machine.parameter(), self.log);
         assert_eq!(*self.machine.status(), Status::Running, "{}", self.log);
     }

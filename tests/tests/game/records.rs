@@ -9,6 +9,7 @@ use axel8_sdk::Buttons;
 use axel8_sdk::math::Fixed;
 use axel8_tests::root;
 
+const CYAN: [u8; 3] = [0x5f, 0xd7, 0xff];
 const START: Buttons = Buttons::START;
 const DOWN: Buttons = Buttons::DOWN;
 /// From the title to the first time trial.
@@ -124,8 +125,6 @@ fn the_best_time_and_its_ghost_outlast_a_restart_and_a_worse_run() {
     }
     assert_eq!([player.logged("medal="), player.logged("best=")], ["none", &best]);
 }
-
-const CYAN: [u8; 3] = [0x5f, 0xd7, 0xff];
 
 #[test]
 fn a_cup_goes_on_after_a_restart() {

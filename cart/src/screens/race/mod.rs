@@ -20,7 +20,8 @@ use crate::things::Verges;
 use crate::ui::Controls;
 use crate::view::Painter;
 use arrayvec::ArrayVec;
-use axel8_sdk::{Buttons, Screen, clock, sound};
+use axel8_sdk::clock::{self, Rate};
+use axel8_sdk::{Buttons, Screen, sound};
 use axel8_terrain::{Edit, World};
 use noise::Engine;
 use pause::{Pause, Request};
@@ -77,11 +78,14 @@ impl Racing {
         if let Some(pause) = &mut self.pause {
             let request = pause.update(controls)?;
             self.set_pause(None);
-            return match (request, entry.mode) {
-                (Request::Resume, _) => None,
-                (Request::Restart, _) => Some(Destination::Race(entry)),
-                (Request::Quit, Mode::Cup(_)) => Some(Destination::Page(Page::Cups)),
-                (Request::Quit, _) => Some(Destination::Page(Page::Courses(entry))),
+            return match request {
+                Request::Resume => None,
+                Request::Restart => Some(Destination::Race(entry)),
+                Request::Quit => {
+                    sound::stop_music();
+                    let is_cup = matches!(entry.mode, Mode::Cup(_));
+                    Some(Destination::Page(if is_cup { Page::Cups } else { Page::Courses(entry) }))
+                }
             };
         }
         let pads = &controls.pads[..self.seats.len()];
@@ -109,6 +113,12 @@ impl Racing {
         (0..frames).for_each(|_| self.step(sticks));
         self.follow();
         None
+    }
+
+    /// Two views' craft and rings take 400,000 cycles, and under a mountain their terrain takes over 800,000
+    /// at its least detail. So a split screen has two frames for each picture.
+    pub fn rate(&self) -> Rate {
+        if self.seats.len() == 1 { Rate::Sixty } else { Rate::Thirty }
     }
 
     fn set_pause(&mut self, pause: Option<Pause>) {

@@ -13,11 +13,8 @@ use crate::things::{Livery, Stage, Verges, landmarks};
 use crate::ui::{HEIGHT, WIDTH};
 use crate::view::{self, Painter, Shot};
 use axel8_sdk::math::Fixed;
-use axel8_sdk::{Screen, Zone, clock};
-use axel8_terrain::{Depth, VIEW_DEPTH, World};
-
-/// Cycles for things to cost more than was expected.
-const MARGIN: u32 = 20_000;
+use axel8_sdk::{Screen, Zone};
+use axel8_terrain::{Depth, World};
 
 /// All that a picture shows.
 pub struct Picture<'a> {
@@ -33,17 +30,17 @@ impl Picture<'_> {
     pub fn draw(&self, screen: &mut Screen, painter: &mut Painter, thrift: &mut Thrift) {
         let players = self.seats.len();
         let needed = self.seats.iter().map(|seat| self.cycles_for(seat)).sum();
-        let reserve = thrift.reserve(needed) + MARGIN + self.pause.map_or(0, |_| pause::CYCLES);
+        let reserve =
+            thrift.reserve(needed, players as u32) + self.pause.map_or(0, |_| pause::CYCLES);
         for (player, seat) in self.seats.iter().enumerate() {
             // The first of two views leaves the second half of what there is.
             let is_last = player + 1 == players;
             let for_next = if is_last { 0 } else { view::cycles_for_terrain(reserve) / 2 };
             painter.paint(screen, player, &self.shot(seat, reserve + for_next));
         }
-        // If the terrain has overrun, scenery pays for it.
-        let scenery = thrift.scenery().min(clock::cycles_left().saturating_sub(needed + MARGIN));
+        let scenery = thrift.scenery_now(needed, players as u32);
         for player in 0..players {
-            self.draw_things(screen, player, painter.depth(player), scenery / players as u32);
+            self.draw_things(screen, player, painter.depth(player), scenery);
             self.draw_gauges(screen, player, painter.depth(player));
         }
         if players > 1 {
@@ -78,7 +75,7 @@ impl Picture<'_> {
     }
 
     fn shot(&self, seat: &Seat, reserve: u32) -> Shot {
-        let mut settings = Settings::new(self.race.entry.course().world, Renderer::Free);
+        let settings = Settings::new(self.race.entry.course().world, Renderer::Free);
         let racer = &self.race.racers[0];
         // Two views share one palette, so they fade only at the start.
         let from_cut = match (self.seats.len(), racer.phase) {
@@ -86,9 +83,6 @@ impl Picture<'_> {
             (1, _) | (_, Phase::Countdown(_)) => seat.age,
             _ => view::FADE_FRAMES,
         };
-        if self.seats.len() > 1 {
-            settings.distance = Some(VIEW_DEPTH);
-        }
         Shot {
             settings,
             world: *self.scarred,
@@ -114,8 +108,11 @@ impl Picture<'_> {
             craft::add_ghost(&mut stage, ghost, own);
         }
         landmarks::add(&mut stage, own.course.world);
-        racers.iter().for_each(|racer| craft::add_spray(&mut stage, racer, seat.age));
+        craft::add_spray(&mut stage, own, seat.age);
         self.verges.add(&mut stage, own.passed);
+        for (_, other) in racers.iter().enumerate().filter(|&(number, _)| number != player) {
+            craft::add_spray(&mut stage, other, seat.age);
+        }
         craft::draw_shadow(screen, depth, world, own, seat.framing);
         stage.scene.draw(screen);
     }

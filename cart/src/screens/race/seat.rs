@@ -52,9 +52,8 @@ impl Seat {
         self.age += 1;
         self.news = racer.event.map_or((self.news.0, self.news.1 + 1), |event| (event, 0));
         match racer.event {
-            // A split screen has no time for the ring behind.
-            Some(Event::Passed) if self.viewport == Viewport::SCREEN => self.rings.pass(racer),
-            Some(Event::Passed | Event::Missed | Event::Finished) => self.rings = Rings::new(racer),
+            Some(Event::Passed) => self.rings.pass(racer),
+            Some(Event::Missed | Event::Finished) => self.rings = Rings::new(racer),
             Some(Event::Recovered) => {
                 self.rings = Rings::new(racer);
                 self.chase = Chase::behind(&racer.craft);

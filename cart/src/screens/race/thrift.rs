@@ -2,13 +2,16 @@
 //!
 //! The land comes first. When its detail is low, scenery gives way, and when it is lower still, banking.
 
+use axel8_sdk::clock;
 use axel8_sdk::math::Fixed;
 
-/// The most that scenery may take.
+/// The most that scenery may take in a view.
 const SCENERY_CYCLES: u32 = 64_000;
+/// Cycles for a view's craft and rings to cost more than was expected.
+const MARGIN: u32 = 24_000;
 /// The terrain's detail below which scenery gives way, and below which banking does.
-const DETAIL_FOR_SCENERY: u8 = 40;
-const DETAIL_FOR_BANKING: u8 = 12;
+const DETAIL_FOR_SCENERY: u8 = 18;
+const DETAIL_FOR_BANKING: u8 = 4;
 /// Detail must be this much higher before either comes back, so that they do not come and go.
 const SLACK: u8 = 6;
 /// Pictures in which one goes from all to nothing.
@@ -34,14 +37,20 @@ impl Thrift {
         SCENERY_CYCLES / STEPS * self.scenery
     }
 
+    /// The same, once the terrain is drawn. If that has overrun, scenery pays for it.
+    pub fn scenery_now(&self, needed: u32, views: u32) -> u32 {
+        self.scenery()
+            .min((clock::cycles_left().saturating_sub(needed) / views).saturating_sub(MARGIN))
+    }
+
     /// The share of its usual roll that the camera takes.
     pub fn banking(&self) -> Fixed {
         Fixed::ONE / STEPS as i32 * self.banking as i32
     }
 
     /// The cycles to keep from the terrain, in a picture that needs so many without its scenery.
-    pub fn reserve(&self, needed: u32) -> u32 {
-        self.needed.max(needed) + self.scenery()
+    pub fn reserve(&self, needed: u32, views: u32) -> u32 {
+        self.needed.max(needed) + (MARGIN + self.scenery()) * views
     }
 
     /// Learns from a picture: what it needed, and the detail that the terrain got.

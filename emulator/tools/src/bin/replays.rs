@@ -1,6 +1,6 @@
 //! Flies the built-in cartridge's races, and writes the plays to `tests/replays/`.
 //!
-//! It runs only the cartridge's rules, and takes each picture to last one frame. The tests play the
+//! It runs only the cartridge's rules, and takes it that no picture is late. The tests play the
 //! files on the machine, and so check that.
 
 use axel8_cart::rules::{COURSES, Medal};
@@ -109,7 +109,7 @@ impl Play {
 /// Has the rivals' own pilot fly for each player, and gives what it pressed if the first player won.
 fn fly(mut race: Race, seed: u32) -> Option<(Race, Vec<[Buttons; 2]>)> {
     let mut pilots = [0, 1].map(|player| Pilot::new(Skill::Ace, player, seed));
-    let mut presses = Vec::new();
+    let mut presses: Vec<[Buttons; 2]> = Vec::new();
     while race.players().iter().any(|racer| racer.phase != Phase::Finished) {
         let mut pads = [Buttons::empty(); 2];
         for ((pad, pilot), racer) in pads.iter_mut().zip(&mut pilots).zip(race.players()) {
@@ -117,6 +117,10 @@ fn fly(mut race: Race, seed: u32) -> Option<(Race, Vec<[Buttons; 2]>)> {
                 return None;
             }
             *pad = pilot.fly(racer, &race.world);
+        }
+        // A split screen reads the pads in every other frame.
+        if race.players().len() == 2 && presses.len().is_multiple_of(2) {
+            pads = presses.last().copied().unwrap_or(pads);
         }
         race.step(pads.map(|held| Stick::new(held, false)));
         presses.push(pads);
