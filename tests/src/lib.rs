@@ -3,6 +3,7 @@
 pub mod assembly;
 pub mod browser;
 mod cartridges;
+pub mod front_end;
 mod other_hosts;
 mod program;
 pub mod project;

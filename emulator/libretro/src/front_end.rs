@@ -18,10 +18,17 @@ pub struct FrontEnd {
     pub audio: Option<api::AudioBatch>,
     pub poll: Option<api::InputPoll>,
     pub input: Option<api::InputState>,
+    pub log: Option<api::Log>,
 }
 
-static FRONT_END: Mutex<FrontEnd> =
-    Mutex::new(FrontEnd { environment: None, video: None, audio: None, poll: None, input: None });
+static FRONT_END: Mutex<FrontEnd> = Mutex::new(FrontEnd {
+    environment: None,
+    video: None,
+    audio: None,
+    poll: None,
+    input: None,
+    log: None,
+});
 
 impl FrontEnd {
     /// For setting a callback.
@@ -96,11 +103,15 @@ impl FrontEnd {
         unsafe { self.ask(api::SET_MESSAGE, &mut message) };
     }
 
-    pub fn log(self, level: c_int, line: &str) {
-        let mut log: Option<api::Log> = None;
+    pub fn find_log(self) -> Option<api::Log> {
+        let mut log = None;
         // SAFETY: it fills in a struct whose only field is the function.
         unsafe { self.ask(api::GET_LOG_INTERFACE, &mut log) };
-        if let Some(log) = log {
+        log
+    }
+
+    pub fn log(self, level: c_int, line: &str) {
+        if let Some(log) = self.log {
             // SAFETY: the format takes one string, so a `%` in the line is only text.
             unsafe { log(level, c"[AXEL-8] %s\n".as_ptr(), c_text(line).as_ptr()) };
         }

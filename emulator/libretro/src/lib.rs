@@ -88,6 +88,8 @@ extern "C" fn retro_set_input_state(callback: Option<api::InputState>) {
 /// The content's data must be null, or have its size.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn retro_load_game(content: Option<&api::GameInfo>) -> bool {
+    let log = FrontEnd::get().find_log();
+    FrontEnd::lock().log = log;
     let front_end = FrontEnd::get();
     // Some front ends give an empty description, in place of none.
     let content = content.filter(|it| !(it.data.is_null() && it.path.is_null()));

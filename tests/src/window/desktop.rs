@@ -5,7 +5,7 @@ use crate::{Outcome, axel8, outcome};
 use image::{Rgb, RgbImage};
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
@@ -154,18 +154,38 @@ impl Desktop {
         })
     }
 
+    /// One row of the display, in its own format. It is quick enough to see every picture.
+    pub fn row(&self, y: u32) -> Vec<u8> {
+        let mut dump = File::open(self.screen_dump()).expect("Xvfb keeps its screen there");
+        let mut header = [0; 100];
+        dump.read_exact(&mut header).expect("it has a header");
+        let (start, stride) = rows_of(&header);
+        let mut row = vec![0; stride as usize];
+        let place = SeekFrom::Start((start + y * stride).into());
+        dump.seek(place).and_then(|_| dump.read_exact(&mut row)).expect("it has that row");
+        row
+    }
+
+    fn screen_dump(&self) -> PathBuf {
+        self.home().join("Xvfb_screen0")
+    }
+
     /// The top left of the display.
     pub fn picture(&self, width: u32, height: u32) -> RgbImage {
-        // An X window dump: a header of big-endian words, a colour table, and rows of BGRX.
-        let dump = fs::read(self.home().join("Xvfb_screen0")).expect("Xvfb keeps its screen there");
-        let word = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]);
-        let start = word(0) + 12 * word(19);
-        let stride = word(12);
+        let dump = fs::read(self.screen_dump()).expect("Xvfb keeps its screen there");
+        let (start, stride) = rows_of(&dump);
         RgbImage::from_fn(width, height, |x, y| {
             let pixel = &dump[(start + y * stride + x * 4) as usize..];
             Rgb([pixel[2], pixel[1], pixel[0]])
         })
     }
+}
+
+/// Where the rows of an X window dump start, and how far apart they are. A dump is a header of
+/// big-endian words, a colour table, and rows of BGRX.
+fn rows_of(dump: &[u8]) -> (u32, u32) {
+    let word = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]);
+    (word(0) + 12 * word(19), word(12))
 }
 
 impl Window<'_> {

@@ -1,9 +1,9 @@
 //! The libretro core, under all that a front end may do.
 
-use crate::front_end::{B, Core, START, ports};
 use axel8_machine::{Input, Status};
 use axel8_sdk::Buttons;
 use axel8_sdk::spec::input::PointerButtons;
+use axel8_tests::front_end::{B, Core, START, ports};
 use axel8_tests::{boot, property_cases, test_cartridge};
 use sha2::{Digest, Sha256};
 use std::fs;

@@ -1,6 +1,5 @@
 //! A game on its way to players: as a program, an archive or a libretro core, and on other systems.
 
-mod front_end;
 mod libretro;
 mod one_race;
 mod opening;

@@ -1,12 +1,12 @@
 //! One recorded race, on every host.
 
-use crate::front_end::{Core, ports};
 use crate::wine::Wine;
 use crate::{built_in, export_program};
 use axel8_play::Script;
 use axel8_sdk::Buttons;
 use axel8_sdk::spec::input::Device;
 use axel8_tests::browser::visit;
+use axel8_tests::front_end::{Core, ports};
 use axel8_tests::web::export;
 use axel8_tests::{axel8, boot, outcome, root};
 use serde_json::{Value, json};
@@ -85,11 +85,8 @@ fn every_host_gives_the_same_pictures_and_sound() {
     let core = Core::start();
     assert!(core.load(None));
     ports(|ports| ports.pointer = [i16::MIN, i16::MIN, 0]);
-    let pictures = pad.iter().map(|bits| {
-        // The RetroPad's id for each of our bits.
-        let ids = [4, 5, 6, 7, 0, 8, 1, 9, 10, 11, 3, 2].into_iter().enumerate();
-        ports(|ports| ports.pads[0] = ids.map(|(bit, id)| (bits >> bit & 1) << id).sum());
-        core.run(1);
+    let pictures = inputs.iter().map(|input| {
+        core.run_holding(input.pads[0]);
         ports(|ports| ports.picture.clone())
     });
     assert!(hashes(pictures, || ports(|ports| ports.sound.clone())) == expected, "the core");

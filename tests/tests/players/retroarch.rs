@@ -1,6 +1,9 @@
 //! The core in Debian's RetroArch.
 
 use crate::built_in;
+use axel8_play::Script;
+use axel8_sdk::Buttons;
+use axel8_tests::front_end::Core;
 use axel8_tests::window::{Desktop, Started, wait_for};
 use axel8_tests::{libretro_core, root, test_cartridge};
 use std::collections::BTreeMap;
@@ -24,10 +27,9 @@ config_save_on_exit = "false"
 quit_press_twice = "false"
 log_verbosity = "true"
 libretro_log_level = "0"
-savefile_directory = "~"
-savestate_directory = "~"
-screenshot_directory = "~"
-video_gpu_screenshot = "false"
+savefile_directory = "~/"
+savestate_directory = "~/"
+libretro_directory = "~/"
 netplay_public_announce = "false"
 netplay_nat_traversal = "false"
 netplay_use_mitm_server = "false"
@@ -131,14 +133,14 @@ fn two_players_race_over_the_network_for_a_minute_and_stay_in_step() {
     let guest = start(&desktops[1], "", &[&["--connect", "127.0.0.1"], &common[..]].concat());
     wait_for("the guest", || guest.printed().contains("joined as player 2").then_some(()));
 
-    let tap =
-        |key: &str| desktops[0].xdotool(&format!("keydown {key} sleep 0.2 keyup {key} sleep 0.2"));
-    TWO_PLAYER_RACE.split(' ').for_each(|key| _ = tap(key));
-    wait_for("the race", || guest.printed().contains("race started").then_some(()));
+    // The host loads a state, which RetroArch sends to the guest.
+    fs::write(desktops[0].home().join("cartridge.state"), before_a_race_for_two()).unwrap();
+    hold_until(&desktops[0], "F4", || host.printed().contains("Loading state"));
+    hold_until(&desktops[0], "Return", || guest.printed().contains("players=2"));
     // A frame that was rolled back is logged again, and its last hash stands.
     let by_frame = |retroarch| BTreeMap::from_iter(hashes(retroarch));
-    let last_frame = |retroarch| by_frame(retroarch).into_keys().last().unwrap_or(0);
-    let first = last_frame(&host) + 600;
+    let last_frame = |retroarch| hashes(retroarch).last().map_or(0, |&(frame, _)| frame);
+    let first = 600;
     let mut random = fastrand::Rng::with_seed(1);
     for end in (first..=first + 4_200).step_by(600) {
         wait_for("ten seconds of racing", || {
@@ -159,5 +161,14 @@ fn two_players_race_over_the_network_for_a_minute_and_stay_in_step() {
     assert_eq!(minute(&host), minute(&guest));
 }
 
-/// RetroArch's keys that lead from the title to a race for two.
-const TWO_PLAYER_RACE: &str = "Return Return";
+/// A state of the built-in game in which Start begins a race on a split screen.
+fn before_a_race_for_two() -> Vec<u8> {
+    let replay = fs::read(root().join("tests/replays/split-screen-1.ron")).unwrap();
+    let replay = Script::parse(&replay, "the replay").unwrap();
+    let pads = Vec::from_iter((0..replay.end()).map(|frame| replay.input_at(frame).pads[0]));
+    let start = pads.iter().rposition(|pad| pad.contains(Buttons::START)).unwrap();
+    let core = Core::start();
+    assert!(core.load(None));
+    pads[..start].iter().for_each(|&buttons| core.run_holding(buttons));
+    core.state()
+}

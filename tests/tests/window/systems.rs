@@ -4,6 +4,7 @@ use crate::{HELD, IDLE, await_corner, await_more_frames, run};
 use axel8_tests::outcome;
 use axel8_tests::window::{Desktop, wait_for};
 use image::Rgb;
+use std::fs;
 
 #[test]
 #[ignore = "needs Xvfb; .ci/run runs it"]
@@ -73,10 +74,13 @@ fn f11_stays_in_step_with_the_desktop_s_own_control() {
 #[ignore = "needs Xvfb and Weston; .ci/run runs it"]
 fn on_wayland_at_scale_two_the_window_fits_is_sharp_and_has_its_names() {
     for has_adapter in [true, false] {
-        let desktop = Desktop::sized(2560, 1600);
+        let desktop = Desktop::sized(1280, 800);
         desktop.set_settings("(scale: 10)");
-        let options = "--backend=x11-backend.so --width=1280 --height=800 --scale=2 --socket=weston \
-                       --no-config --idle-time=0";
+        let options = "--backend=x11-backend.so --width=640 --height=400 --scale=2 --socket=weston \
+                       --idle-time=0";
+        // Weston places a window at random, which may be under its panel.
+        fs::write(desktop.home().join("config/weston.ini"), "[shell]\npanel-position=none")
+            .unwrap();
         let _weston =
             desktop.start("weston", desktop.command("weston").args(options.split_whitespace()));
         wait_for("Weston", || desktop.home().join("weston").exists().then_some(()));
@@ -90,18 +94,18 @@ fn on_wayland_at_scale_two_the_window_fits_is_sharp_and_has_its_names() {
         }
         let game = desktop.start("game", &mut command);
 
-        // Twelve is the largest scale that leaves a tenth of 1,600 rows for the title bar.
+        // Six is the largest scale that leaves a tenth of 800 rows for the title bar.
         let await_whole = |colors: [Rgb<u8>; 2]| {
             wait_for("the whole picture", || {
-                let picture = desktop.picture(2560, 1600);
+                let picture = desktop.picture(1280, 800);
                 let count = picture.pixels().filter(|pixel| colors.contains(pixel)).count();
                 // The mouse pointer may cover some of it.
-                (160 * 120 * 12 * 12usize).checked_sub(count).filter(|&hidden| hidden < 64 * 64)
+                (160 * 120 * 6 * 6usize).checked_sub(count).filter(|&hidden| hidden < 64 * 64)
             })
         };
         await_whole(IDLE);
-        let weston = desktop.await_window("Weston");
-        desktop.xdotool(&format!("windowfocus {weston} mousemove 1280 800 click 1 keydown Left"));
+        let weston = wait_for("Weston", || desktop.find_window("--class weston"));
+        desktop.xdotool(&format!("windowfocus {weston} mousemove 640 400 click 1 keydown Left"));
         await_whole(HELD);
         let protocol = game.printed();
         assert!(

@@ -1,4 +1,4 @@
-//! Measures the real window under Xvfb: start-up, key latency, and memory over a long play.
+//! Measures the real window under Xvfb: start-up, key latency, software drawing, and memory over a long play.
 //!
 //! Its argument is the length of that play in minutes of machine time, 60 by default. Memory is
 //! read from /proc, so it runs on Linux.
@@ -14,6 +14,7 @@ fn main() {
     let minutes = env::args().nth(1).map_or(60, |text| text.parse().expect("a number of minutes"));
     start_up();
     key_latency();
+    software_drawing();
     long_play(minutes);
 }
 
@@ -63,6 +64,27 @@ fn key_latency() {
     };
     let pictures = ["keydown", "keyup"].repeat(30).into_iter().map(change).collect();
     print_spread("key to display", "pictures", pictures);
+}
+
+/// Counts the pictures of a tour that reach a large display, with no graphics adapter.
+fn software_drawing() {
+    const SECONDS: u64 = 10;
+    let desktop = Desktop::sized(1920, 1080);
+    let mut command = desktop.axel8();
+    let window = desktop.open(Desktop::without_adapter(command.args(["run", "--param", "tour=7"])));
+    window.command("windowsize --sync", "1920 1080");
+    thread::sleep(Duration::from_secs(2));
+    let start = Instant::now();
+    let mut shown = Vec::new();
+    let mut pictures = 0;
+    while start.elapsed().as_secs() < SECONDS {
+        let row = desktop.row(900);
+        pictures += u32::from(row != shown);
+        shown = row;
+        thread::sleep(Duration::from_millis(2));
+    }
+    let rate = f64::from(pictures) / SECONDS as f64;
+    println!("software drawing at 1920 x 1080: {rate:.1} pictures a second");
 }
 
 /// The built-in cartridge, fast-forwarded, with sound, random buttons and rewinds.

@@ -1,7 +1,9 @@
 //! A libretro front end, written from `libretro.h` alone, that loads the real core.
 #![allow(unsafe_code, reason = "it calls a library through its C interface")]
+#![allow(missing_docs, reason = "`libretro.h` describes each call")]
 
-use axel8_tests::libretro_core;
+use crate::libretro_core;
+use axel8_sdk::Buttons;
 use libloading::Library;
 use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -124,6 +126,14 @@ impl Core {
 
     pub fn run(&self, frames: usize) {
         (0..frames).for_each(|_| call!(self, b"retro_run"));
+    }
+
+    /// Runs a frame with these of the first pad's buttons down.
+    pub fn run_holding(&self, buttons: Buttons) {
+        // The RetroPad's id for each of our bits.
+        let ids = [4, 5, 6, 7, 0, 8, 1, 9, 10, 11, 3, 2].into_iter().enumerate();
+        ports(|ports| ports.pads[0] = ids.map(|(bit, id)| (buttons.bits() >> bit & 1) << id).sum());
+        self.run(1);
     }
 
     pub fn reset(&self) {
