@@ -44,3 +44,18 @@ fn the_ground_is_seen_as_its_picture_is_and_not_mirrored() {
         assert_eq!(picture[(x, y)].0.map(|part| part > 200), paint.map(|part| part > 200));
     }
 }
+
+#[test]
+fn the_first_view_of_an_island_at_the_maps_edge_has_land_in_it() {
+    let folder = TempDir::new().unwrap();
+    let isle = Map::from_fn(128, 128, |x, y| (500.0 - 40.0 * x.hypot(y - 60.0)).max(0.0));
+    save(&folder, "isle.hgt", isle.big_endian());
+    let mut fly = axel8(folder.path());
+    fly.args(["fly", "isle.hgt", "--cart"]).arg(built_in_cartridge());
+    fly.args(["--headless", "--frames", "12", "--screenshot", "shot.png", "--param", "hud=off"]);
+    outcome(&mut fly).success();
+    let picture = image::open(folder.path().join("shot.png")).unwrap().into_rgb8();
+    // Sea and sky have more blue than green.
+    let land = picture.pixels().filter(|&&image::Rgb([_, green, blue])| blue < green / 4 * 3);
+    assert!(land.count() > 100);
+}

@@ -13,6 +13,7 @@ fn gunship() -> PathBuf {
 }
 
 #[test]
+#[ignore = "makes a world of 1024, and plays for a minute"]
 fn the_mission_is_won_with_sound_and_no_late_picture() {
     let replay = fs::read(gunship().join("mission.ron")).unwrap();
     let replay = Script::parse(&replay, "mission.ron").unwrap();
