@@ -1,6 +1,6 @@
 //! Sprites that face the eye.
 
-use super::lens::{Extent, Lens, NEAR, Spot};
+use super::lens::{Extent, Lens, NEAR, NO_FOG, Spot};
 use super::marks::around;
 use super::polygon::fill_run;
 use crate::world::ColorTable;
@@ -79,14 +79,16 @@ pub fn stretch(
     while y < rows.end {
         let source = down.at(y) >> 16;
         let colors = &sprite.pixels()[source as usize * width..][..width];
-        let alike = (y + 1..rows.end).take_while(|&row| down.at(row) >> 16 == source).count();
-        let band = y..y + 1 + alike as i32;
-        y = band.end;
+        let mut end = y + 1;
         if across.step <= (1 << 16) / MAGNIFIED {
-            painter.blocks(screen, band, colors);
+            end += (end..rows.end).take_while(|&row| down.at(row) >> 16 == source).count() as i32;
+            painter.blocks(screen, y..end, colors);
+        } else if core::ptr::eq(fog, &NO_FOG) {
+            painter.pixels(screen, y, colors, |color| color);
         } else {
-            band.for_each(|row| painter.pixels(screen, row, colors));
+            painter.pixels(screen, y, colors, |color| fog[usize::from(color)]);
         }
+        y = end;
     }
 }
 
@@ -119,14 +121,14 @@ impl Painter<'_> {
     }
 
     #[inline(never)]
-    fn pixels(&self, screen: &mut Screen, y: i32, colors: &[u8]) {
-        let Self { fog, hole, across, .. } = *self;
+    fn pixels(&self, screen: &mut Screen, y: i32, colors: &[u8], tint: impl Fn(u8) -> u8) {
+        let Self { hole, across, .. } = *self;
         self.each_run(screen, y, self.columns.clone(), |x, run| {
             let mut place = across.at(x as i32);
             for pixel in run {
                 let color = colors[(place >> 16) as usize];
                 if i32::from(color) != hole {
-                    *pixel = fog[usize::from(color)];
+                    *pixel = tint(color);
                 }
                 place = place.wrapping_add(across.step);
             }
