@@ -9,7 +9,7 @@ use axel8_sdk::{Screen, Zone, clock};
 use axel8_terrain::Depth;
 
 /// The most that drawing them costs.
-pub const CYCLES: u32 = 70_000;
+pub const CYCLES: u32 = 90_000;
 /// The landmarks' part of that.
 const LANDMARK_CYCLES: u32 = 35_000;
 
