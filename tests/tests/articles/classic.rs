@@ -2,7 +2,7 @@ use crate::*;
 
 /// The depths that the renderer samples.
 fn depths() -> impl Iterator<Item = usize> + Clone {
-    let zones = [(1..=32, 1), (34..=80, 2), (83..=128, 3), (132..=160, 4), (168..=256, 8)];
+    let zones = [(1..=32, 1), (34..=96, 2), (99..=144, 3), (148..=160, 4), (168..=256, 8)];
     zones.into_iter().flat_map(|(depths, stride)| depths.step_by(stride))
 }
 
@@ -50,7 +50,8 @@ fn it_agrees_with_the_article_at_any_scale_and_horizon() {
 
 #[test]
 fn most_pixels_also_agree_with_steps_of_one_cell() {
-    assert!(accuracy([0, 100, 0], 1..=256) >= 75.0);
+    // This is what version 0.1 scored.
+    assert!(accuracy([0, 100, 0], 1..=256) >= 77.9);
 }
 
 #[test]
@@ -67,5 +68,5 @@ fn by_altitude_higher_ground_is_brighter() {
 #[test]
 fn it_keeps_to_its_budget() {
     let (mean, most) = cycles("classic", [0, 100, 0]);
-    assert!(mean <= 550_000 && most <= 870_000);
+    assert!(mean <= 420_000 && most <= 870_000);
 }

@@ -74,7 +74,7 @@ pub fn draw(screen: &mut Screen, world: &World, camera: &Camera, options: Option
 /// As [`draw`], and leaves the terrain's depth in `depth`, so that it hides objects. The viewport, the
 /// distance and the detail of `depth` play no part.
 ///
-/// Cost: about 70,000 cycles more.
+/// Cost: about 85,000 cycles more.
 pub fn draw_with_depth(
     screen: &mut Screen,
     world: &World,

@@ -105,7 +105,7 @@ impl Governor {
 
     /// The highest level that should fit, with a margin for what may have changed.
     fn affordable(&self, allowance: u32, is_still: bool) -> u8 {
-        let margin = allowance / 48 + if is_still { 0 } else { self.surprise.min(allowance / 16) };
+        let margin = allowance / 64 + if is_still { 0 } else { self.surprise.min(allowance / 16) };
         let typical = ((allowance - margin) << SHARE) / ((self.weight * self.size) >> SHARE).max(1);
         (typical.saturating_sub(LEAST_CYCLES) / LEVEL_CYCLES).min(u8::MAX.into()) as u8
     }
@@ -126,7 +126,7 @@ impl Governor {
 
     /// Cycles that are nearly always enough for the least detail.
     pub fn least_allowance(&self) -> u32 {
-        (self.typical(0) * self.weight.max(UNKNOWN_WEIGHT).min(3 << SHARE)) >> SHARE
+        (self.typical(0) * self.weight.clamp(UNKNOWN_WEIGHT, 2 << SHARE)) >> SHARE
     }
 
     fn typical(&self, level: u8) -> u32 {

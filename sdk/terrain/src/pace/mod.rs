@@ -18,7 +18,7 @@ pub struct Options {
     /// Whether distance fades the colours. Without it, a pixel has its cell's own colour.
     pub fog: bool,
     /// The value of `clock::cycles_used` to be done by, or [`Options::AUTOMATIC`]. Detail adapts to it.
-    /// One costly last strip can pass it by up to 20,000 cycles, and the least detail is always drawn.
+    /// One costly last strip can pass it by about 20,000 cycles, and the least detail is always drawn.
     pub deadline: u32,
 }
 

@@ -14,6 +14,8 @@ const PARTS: usize = 8;
 const PROGRESS: u32 = 12;
 /// Cycles by which the deadline may be passed before strips are given up altogether.
 const GRACE: u32 = 6_000;
+/// Cycles by which it may be passed if the next line is as dear as any so far.
+const OVERRUN: u32 = 18_000;
 
 /// What is given up, as time runs short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +65,7 @@ pub struct Schedule {
     /// When the line being drawn began, and what the one before would have cost in full.
     line_began: u32,
     line_cycles: u32,
+    dearest_line: u32,
     /// What the lines so far would have cost in full, and that at the start of each part.
     full_cycles: u32,
     marks: [u32; PARTS + 1],
@@ -89,10 +92,11 @@ impl Schedule {
             unit: governor.expected().min(allowance).saturating_sub(now - began) >> 8,
             progress: 0,
             progress_by_row: ((PARTS as u32) << PROGRESS).div_ceil(rows.max(1)),
-            repeat_cycles: 56 + 2 * layout.strip as u32,
+            repeat_cycles: 76 + 2 * layout.strip as u32,
             rows_left: rows,
             line_began: now,
             line_cycles: 0,
+            dearest_line: 0,
             full_cycles: 0,
             marks: [0; _],
             saved: 0,
@@ -104,7 +108,9 @@ impl Schedule {
     pub fn effort(&self) -> Effort {
         let left = self.deadline.saturating_add(GRACE).saturating_sub(self.line_began);
         let expected = self.unit * self.profile.left_at(self.progress);
-        let is_last_chance = left < self.line_cycles * 3 / 4 + self.rows_left * self.repeat_cycles;
+        let next_line =
+            (self.line_cycles * 3 / 4).max(self.dearest_line.saturating_sub(OVERRUN - GRACE));
+        let is_last_chance = left < next_line + self.rows_left * self.repeat_cycles;
         let is_far_behind = left < expected - expected / 5 && self.last_effort != Effort::Repeat;
         if is_last_chance || is_far_behind {
             Effort::Repeat
@@ -126,6 +132,7 @@ impl Schedule {
         };
         self.saved += in_full - cycles;
         self.line_cycles = in_full;
+        self.dearest_line = self.dearest_line.max(in_full);
         self.last_effort = effort;
         self.rows_left = self.rows_left.saturating_sub(rows as u32);
         let gain = rows as u32 * self.progress_by_row;

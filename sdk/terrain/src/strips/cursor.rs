@@ -255,13 +255,16 @@ impl<const ACROSS: usize> Nib for Sheared<ACROSS> {
             return;
         }
         core::hint::cold_path();
+        let mut offset = (-start).max(0);
+        let end = (self.row_width - start).min(N as i32);
+        if offset >= end {
+            return;
+        }
         // A copy of its own keeps the colours in registers for the usual path.
         let mut copy = [0; N];
         for (copy, color) in copy.iter_mut().zip(colors) {
             *copy = exact(color.into()) as u8;
         }
-        let mut offset = (-start).max(0);
-        let end = (self.row_width - start).min(N as i32);
         while offset < end {
             // SAFETY: this pixel lies in the row.
             unsafe { first.wrapping_add(offset as usize * ACROSS).write(copy[offset as usize]) };

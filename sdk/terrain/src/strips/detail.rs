@@ -55,18 +55,18 @@ struct Stage {
 /// that at each cost the picture is as near as can be to an exact ray caster's.
 static STAGES: [Stage; 6] = [
     Stage {
-        levels: [0, 44],
+        levels: [0, 34],
         strips: Strips::of::<16, 4, 4>(),
-        slices: [5, 20],
+        slices: [5, 15],
         wide_within: ALL,
-        tall_within: [600, 110],
+        tall_within: [400, 100],
     },
     Stage {
-        levels: [44, 92],
+        levels: [34, 92],
         strips: Strips::of::<10, 4, 4>(),
-        slices: [9, 22],
+        slices: [6, 22],
         wide_within: ALL,
-        tall_within: [160, 80],
+        tall_within: [100, 60],
     },
     Stage {
         levels: [92, 140],

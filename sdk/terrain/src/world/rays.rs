@@ -17,8 +17,8 @@ impl World {
     /// The first solid point on the straight way between two points, if there is one. The way is taken
     /// as it is given, over the world's edges if it leads there.
     ///
-    /// Cost: 3,000 cycles for 100 cells high over the land, and up to 17,000 low among hills. With
-    /// edits, up to twice that.
+    /// Cost: for 100 cells among mountains, 6,000 cycles on average and up to 18,000. With edits, up to
+    /// twice that.
     pub fn ray(&self, from: Point, to: Point) -> Option<Point> {
         let way = [
             to.x.wrapping_sub(from.x),

@@ -85,7 +85,8 @@ impl<'a> InView<'a> {
             let edit = self.edits[usize::from(sighting.edit)];
             let (fan, slices) = slices_of(sighting, self.fans);
             slices.iter().for_each(|slice| slice.rows.set(Sighting::NO_ROWS));
-            if edit.height == 0 {
+            // The last line passes beside the edit, and only ends its last strip.
+            if edit.height == 0 || line.number == usize::from(sighting.lines[1]) {
                 continue;
             }
             // The floor under the edit's centre stands for that under all of it.
