@@ -106,8 +106,8 @@ impl Core {
         let name = CString::new(folder.path().to_str().unwrap()).unwrap();
         ports(|ports| *ports = Ports { folder: name, ..Ports::default() });
         // SAFETY: loading our own core runs no code of note.
-        let core =
-            Self { library: unsafe { Library::new(libretro_core()) }.unwrap(), folder, _turn };
+        let library = unsafe { Library::new(libretro_core()) }.unwrap();
+        let core = Self { library, folder, _turn };
         call!(core, b"retro_set_environment", environment as _ => *const c_void);
         call!(core, b"retro_init");
         call!(core, b"retro_set_video_refresh", video as _ => *const c_void);

@@ -30,7 +30,11 @@ pub fn libretro_core() -> &'static Path {
 /// `axel8.exe`, built from today's sources.
 pub fn windows_player() -> &'static Path {
     static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
-        let folder = build(&["--package", "axel8", "--target", WINDOWS]);
+        // The tests neither convert nor profile there, and optimising those takes minutes.
+        let plain = ["axel8-assets", "axel8-profiler", "axel8-profiler-core", "axel8-terrain"]
+            .map(|name| format!("--config=profile.dev.package.{name}.opt-level=0"));
+        let plain = plain.each_ref().map(String::as_str);
+        let folder = build(&[["--package", "axel8", "--target", WINDOWS], plain].concat());
         let profile = folder.file_name().expect("it has a name");
         folder.with_file_name(WINDOWS).join(profile).join("axel8.exe")
     });

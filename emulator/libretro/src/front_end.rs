@@ -121,7 +121,7 @@ impl FrontEnd {
         let Some(video) = self.video else { return };
         let xrgb = |[red, green, blue, _]: [u8; 4]| u32::from_be_bytes([0, red, green, blue]);
         let pixels = Vec::from_iter(picture.rgba().map(xrgb));
-        let pitch = size_of::<u32>() * SCREEN_WIDTH as usize;
+        let pitch = size_of::<u32>() * SCREEN_WIDTH;
         // SAFETY: there are that many rows of that many pixels, for the length of the call.
         unsafe { video(pixels.as_ptr(), SCREEN_WIDTH as c_uint, SCREEN_HEIGHT as c_uint, pitch) };
     }

@@ -258,7 +258,7 @@ fn random_writes_to_the_registers_harm_nothing() {
         heard += u32::from(trial.run_frame(&Input::default()).samples != [[0; 2]; _]);
         if *trial.status() == Status::Running {
             machine = trial;
-            taken = taken + 1;
+            taken += 1;
         }
     }
     assert!(taken > 1000 && heard > 1000, "{taken} writes were taken, and {heard} heard");

@@ -111,7 +111,7 @@ impl<'a, P: Probe> Stepper<'a, P> {
             tallies::count(row, effect.width, effect.cycles);
         }
         *pc = effect.jump.unwrap_or(*pc + 4);
-        *now = *now + u64::from(effect.cycles);
+        *now += u64::from(effect.cycles);
         Ok(())
     }
 }
