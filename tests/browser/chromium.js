@@ -8,6 +8,9 @@ import { chromium } from "playwright-core";
 /** Long enough for a loaded machine. */
 const TIMEOUT_MS = 120_000;
 
+/** @type {(() => void)[]} What runs in each page before its own script. */
+export const preludes = [];
+
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const found = folders.map((folder) => join(folder, "chromium")).find(existsSync);
@@ -30,6 +33,7 @@ export async function withPage(visit, options = {}) {
   try {
     const context = await browser.newContext({ offline: true, ...options });
     context.setDefaultTimeout(TIMEOUT_MS);
+    for (const prelude of preludes) await context.addInitScript(prelude);
     const page = await context.newPage();
     /** @type {string[]} */
     const problems = [];

@@ -1,7 +1,7 @@
 // Tries what a page has of a console's own: pausing, help, rewinding, states, mute and its messages.
 
 import { withPage } from "./chromium.js";
-import { click, refresh, reload, rigUp, until, words } from "./export-rig.js";
+import { click, refresh, reload, until, words } from "./export-rig.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -14,7 +14,7 @@ async function counted(game, refreshes = 1) {
 /** @type {Record<string, (page: Page, ...rest: string[]) => Promise<unknown>>} */
 const SCENARIOS = {
   async help(page) {
-    await rigUp(page);
+    await reload(page);
     await refresh(page, 10);
     const visits = [];
     for (const close of [() => page.keyboard.press("F1"), () => page.keyboard.press("Escape"), () => click(page, "#resume")]) {
@@ -36,7 +36,7 @@ const SCENARIOS = {
   },
 
   async timeTravel(page) {
-    await rigUp(page);
+    await reload(page);
     await refresh(page, 50);
     await click(page, "#pause");
     const paused = [await counted(page, 5), await words(page, "#condition")];
@@ -69,7 +69,7 @@ const SCENARIOS = {
   },
 
   async exit(page) {
-    await rigUp(page);
+    await reload(page);
     await refresh(page, 60);
     return words(page, "#reason");
   },
@@ -84,7 +84,7 @@ const SCENARIOS = {
   },
 
   async embedded(page) {
-    const game = await rigUp(page);
+    const game = await reload(page);
     const look = async () => [(await counted(game, 3)).length, await words(game, "#cover")];
     const atFirst = await look();
     await page.mouse.click(300, 300);
@@ -101,7 +101,7 @@ const SCENARIOS = {
   async embeddedInSafari(page) {
     await page.addInitScript(() => Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." }));
     await page.addInitScript(() => Object.defineProperty(window, "origin", { value: "https://games.example" }));
-    const game = await rigUp(page);
+    const game = await reload(page);
     await page.mouse.click(300, 300);
     await until(game, () => document.hasFocus());
     await page.keyboard.press("KeyZ");

@@ -1,7 +1,7 @@
 // Tries the keyboard, the mouse, gamepads, displays of several rates, saves and a crash on `echo`.
 
 import { withPage } from "./chromium.js";
-import { click, pixels, refresh, reload, rigUp, until } from "./export-rig.js";
+import { click, pixels, refresh, reload, until } from "./export-rig.js";
 
 /** @param {import("playwright-core").Page} page */
 async function controls(page) {
@@ -43,7 +43,7 @@ async function frames(page) {
 
 await withPage(
   async (page) => {
-    await rigUp(page);
+    await reload(page);
     const titles = [await page.title(), await page.textContent("h1")];
     const [start] = await refresh(page, 5);
     const found = { titles, start, ...(await controls(page)), ...(await frames(page)) };

@@ -1,13 +1,13 @@
 // Measures the picture and the buttons on a phone of the given size.
 
 import { withPage } from "./chromium.js";
-import { refresh, rigUp } from "./export-rig.js";
+import { refresh, reload } from "./export-rig.js";
 
 const [width, height] = process.argv.slice(3).map(Number);
 
 await withPage(
   async (page) => {
-    const game = await rigUp(page);
+    const game = await reload(page);
     await refresh(game, 1);
     await game.waitForFunction(() => document.querySelector("canvas")?.style.width, null, { polling: 20 });
     const found = await game.evaluate(() => {

@@ -1,11 +1,11 @@
 // Puts two fingers on the buttons of `echo`, in an iframe that denies it storage and gamepads.
 
 import { withPage } from "./chromium.js";
-import { refresh, rigUp, until } from "./export-rig.js";
+import { refresh, reload, until } from "./export-rig.js";
 
 await withPage(
   async (page) => {
-    const game = await rigUp(page);
+    const game = await reload(page);
     const beforeTap = await refresh(game, 5);
     const session = await page.context().newCDPSession(page);
     await page.touchscreen.tap(195, 350);

@@ -2,12 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { withPage } from "./chromium.js";
-import { rigUp, until } from "./export-rig.js";
+import { reload, until } from "./export-rig.js";
 
 /** @typedef {import("./export-rig.js").Rigged} Rigged */
 
 await withPage(async (page, file) => {
-  await rigUp(page);
+  await reload(page);
   await page.keyboard.press("KeyB");
   await until(page, () => /** @type {Rigged} */ (globalThis).rig.audioState() === "running");
   return page.evaluate(async (/** @type {number[]} */ frames) => {

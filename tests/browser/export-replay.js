@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import { withPage } from "./chromium.js";
-import { pixels, refresh, reload, rigUp, until } from "./export-rig.js";
+import { pixels, refresh, reload, until } from "./export-rig.js";
 
 /** @typedef {import("./export-rig.js").Rigged} Rigged */
 
@@ -31,7 +31,7 @@ async function play(page, pad, first, end) {
 await withPage(async (page, file, ...frames) => {
   const pad = JSON.parse(readFileSync(file, "utf8"));
   const [compared, afterReload] = frames.map(Number);
-  await rigUp(page);
+  await reload(page);
   const audioBeforeGesture = await page.evaluate(() => /** @type {Rigged} */ (globalThis).rig.audioState());
   await page.keyboard.press("KeyB");
   await until(page, () => /** @type {Rigged} */ (globalThis).rig.audioState() === "running");

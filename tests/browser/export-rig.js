@@ -1,5 +1,7 @@
 // Puts an exported page on a clock that the test turns, and records what it logs and plays.
 
+import { preludes } from "./chromium.js";
+
 /**
  * @typedef {object} Rig
  * @property {(count: number, milliseconds?: number) => string[]} refresh
@@ -54,18 +56,18 @@ function install() {
   };
 }
 
-/** Reloads the page, and waits until it is ready for its first frame. @param {import("playwright-core").Page} page */
+// Even the first load is rigged, or it would run in real time for a moment, and might save.
+preludes.push(install);
+
+/**
+ * Reloads the page, waits until it is ready for its first frame, and gives the game's own frame.
+ * @param {import("playwright-core").Page} page
+ */
 export async function reload(page) {
   await page.reload();
   const game = page.frames()[1] ?? page;
   await game.waitForFunction(() => /** @type {Rigged} */ (globalThis).rig.started(), null, { polling: 20 });
   return game;
-}
-
-/** Gives the game's own frame. @param {import("playwright-core").Page} page */
-export async function rigUp(page) {
-  await page.addInitScript(install);
-  return reload(page);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { withPage } from "./chromium.js";
-import { click, refresh, reload, rigUp, until, words } from "./export-rig.js";
+import { click, refresh, reload, until, words } from "./export-rig.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -30,7 +30,7 @@ const SCENARIOS = {
   async twoTabs(page) {
     const other = await page.context().newPage();
     await other.goto(page.url());
-    await rigUp(other);
+    await reload(other);
     await score(page, 3);
     await until(other, () => localStorage.length > 0);
     await score(other, 1);
@@ -124,6 +124,6 @@ const SCENARIOS = {
 };
 
 await withPage(async (page, scenario, ...rest) => {
-  await rigUp(page);
+  await reload(page);
   return SCENARIOS[scenario](page, ...rest);
 });

@@ -113,7 +113,7 @@ fn a_damaged_manifest_is_read_or_named() {
     const WHOLE: &[u8] = br#"(version: 1, title: "Hello \"there\"", save_id: Some("../3f9c"))"#;
     let parse = |text: &[u8]| files::parse_ron::<Manifest>(text, "manifest");
     assert_eq!(parse(WHOLE).unwrap().title, r#"Hello "there""#);
-    assert!(parse(br#"(version: 2, title: "")"#).unwrap_err().to_string().contains("version 2"));
+    assert!(parse(br#"(version: 3, title: "")"#).unwrap_err().to_string().contains("version 3"));
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..axel8_tests::property_cases(2000) {
         let mut text = WHOLE.to_vec();

@@ -65,17 +65,13 @@ fn score_free(name: &str, terrain: &Terrain, poses: impl Iterator<Item = Pose>) 
 fn free_is_true_at_every_roll_and_pitch() {
     let mut random = Rng::with_seed(1);
     for ((name, terrain), released) in [(&LANDSCAPES[0], 94.5), (&LANDSCAPES[3], 90.5)] {
-        let [level, slight, first, side, second, inverted, third, last] =
-            [0.0, 15.0, 45.0, 90.0, 130.0, 180.0, 224.0, 280.0].map(|roll| {
-                let pitches = [-10.0, 5.0, 20.0, 60.0, 100.0, 170.0].into_iter();
-                let poses =
-                    pitches.map(|pitch| Pose { pitch, roll, ..above(terrain, &mut random) });
-                score_free(&format!("over {name} at roll {roll}"), terrain, poses)
-            });
-        // The diagonal rolls are drawn alike, and are judged together. The canyon's third falls short alone.
-        let diagonal = (first + second + third) / 3.0;
-        for score in [level, slight, side, inverted, last, diagonal] {
-            assert!(score >= released - FREE_LOSS, "{score} over {name}");
+        for roll in [0.0, 15.0, 45.0, 90.0, 130.0, 180.0, 224.0, 280.0] {
+            let pitches = [-10.0, 5.0, 20.0, 60.0, 100.0, 170.0].into_iter();
+            let poses = pitches.map(|pitch| Pose { pitch, roll, ..above(terrain, &mut random) });
+            let score = score_free(&format!("over {name} at roll {roll}"), terrain, poses);
+            let is_met = score >= released - FREE_LOSS;
+            // One set falls short, as docs/renderers/free.md says. Mending it fails this too.
+            assert_eq!(is_met, (*name, roll) != ("canyon", 224.0), "{score} over {name} at {roll}");
         }
     }
 }

@@ -139,7 +139,7 @@ impl Shot {
         let fixed = |cells: f64| (cells * 65536.0).round() as i32;
         let angle = |degrees: f64| fixed(degrees / 360.0);
         let mut words: Vec<i32> =
-            self.eye.to_bits().split(' ').map(|bits| bits.parse().unwrap()).collect();
+            self.eye.to_bits().split(',').map(|bits| bits.parse().unwrap()).collect();
         words.extend([self.fog, self.blank].map(i32::from).into_iter().chain(self.viewport));
         for thing in &self.things {
             let (kind, place, mut rest) = match *thing {
