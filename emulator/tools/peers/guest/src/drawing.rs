@@ -50,11 +50,11 @@ fn line(picture: &mut Picture, (mut x, mut y): (i32, i32), (to_x, to_y): (i32, i
         plot(picture, x, y, color);
         let doubled = 2 * error;
         if doubled >= high {
-            error = error + high;
+            error += high;
             x = x + (to_x - x).signum();
         }
         if doubled <= wide {
-            error = error + wide;
+            error += wide;
             y = y + (to_y - y).signum();
         }
     }

@@ -28,21 +28,21 @@ pub fn round(number: u32, picture: &mut Picture) -> u32 {
         let mut stride = 1;
         for step in 0..104 {
             if step == 32 || step == 64 {
-                across = across * 2;
-                ahead = ahead * 2;
-                slope = slope * 2;
-                stride = stride * 2;
+                across *= 2;
+                ahead *= 2;
+                slope *= 2;
+                stride *= 2;
             }
-            x = x + across;
-            y = y + ahead;
-            ray = ray + slope;
-            pixel_rise = pixel_rise + stride * 4;
+            x += across;
+            y += ahead;
+            ray += slope;
+            pixel_rise += stride * 4;
             let ground = HEIGHTS[(y & 0xFF00 | x >> 8 & 0xFF) as usize];
             while ray < i32::from(ground) << 8 && row > 0 {
                 row -= 1;
                 picture[row][column] = ground;
-                ray = ray + pixel_rise;
-                slope = slope + stride * 4;
+                ray += pixel_rise;
+                slope += stride * 4;
             }
         }
         picture[..row].iter_mut().for_each(|sky| sky[column] = 255);
