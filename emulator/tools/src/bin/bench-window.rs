@@ -66,12 +66,13 @@ fn key_latency() {
     print_spread("key to display", "pictures", pictures);
 }
 
-/// Counts the pictures of a tour that reach a large display, with no graphics adapter.
+/// Counts the pictures that reach a large display, with no graphics adapter. The land behind the
+/// title moves in every one.
 fn software_drawing() {
     const SECONDS: u64 = 10;
     let desktop = Desktop::sized(1920, 1080);
     let mut command = desktop.axel8();
-    let window = desktop.open(Desktop::without_adapter(command.args(["run", "--param", "tour=7"])));
+    let window = desktop.open(Desktop::without_adapter(&mut command));
     window.command("windowsize --sync", "1920 1080");
     thread::sleep(Duration::from_secs(2));
     let start = Instant::now();
