@@ -64,6 +64,8 @@ preludes.push(install);
  * @param {import("playwright-core").Page} page
  */
 export async function reload(page) {
+  // Chromium passes writes to its storage in the background, and a reload could overtake them.
+  await page.waitForTimeout(250);
   await page.reload();
   const game = page.frames()[1] ?? page;
   await game.waitForFunction(() => /** @type {Rigged} */ (globalThis).rig.started(), null, { polling: 20 });

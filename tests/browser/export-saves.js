@@ -85,8 +85,9 @@ const SCENARIOS = {
     const [download] = await Promise.all([page.waitForEvent("download"), click(page, "#download")]);
     await download.saveAs(downloaded);
 
-    await page.addInitScript(() => localStorage.removeItem("filler"));
     const lost = await afterReload(page);
+    await until(page, () => localStorage.filler !== undefined);
+    await page.evaluate(() => localStorage.removeItem("filler"));
     await page.keyboard.press("F1");
     await page.setInputFiles("#save-picker", { name: "a.sav", mimeType: "text/plain", buffer: Buffer.from("notes") });
     await until(page, () => !document.querySelector("dialog")?.open);
@@ -94,7 +95,8 @@ const SCENARIOS = {
     await page.keyboard.press("F1");
     await page.setInputFiles("#save-picker", downloaded);
     await until(page, () => !document.querySelector("dialog")?.open);
-    return { warning, name: download.suggestedFilename(), lost, refusal, restored: await afterReload(page) };
+    const restored = await firstLine(page);
+    return { warning, name: download.suggestedFilename(), lost, refusal, restored, inStorage: await stored(page) };
   },
 
   async denied(page) {

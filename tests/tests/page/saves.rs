@@ -55,6 +55,7 @@ fn with_full_storage_the_player_is_told_and_can_download_and_restore() {
         "lost": "score 0",
         "refusal": "That is not a save: it is damaged, or another kind of file.",
         "restored": "score 2",
+        "inStorage": { "save": 2 },
     });
     assert_eq!(in_playground(&["full", downloaded.to_str().unwrap()]), expected);
     assert_eq!(save::decode(&std::fs::read(downloaded).unwrap()).unwrap()[0], 2);
