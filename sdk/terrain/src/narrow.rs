@@ -19,6 +19,17 @@ pub fn exact(#[allow(unused_mut, reason = "on the host")] mut value: i32) -> i32
     value
 }
 
+/// The same pointer. Left to itself, the compiler would work pointers out from a counter, or from others.
+#[inline(always)]
+pub(crate) fn exact_pointer<T>(pointer: *mut T) -> *mut T {
+    match cfg!(target_os = "none") {
+        true => core::ptr::with_exposed_provenance_mut(
+            exact(pointer.expose_provenance() as i32) as usize
+        ),
+        false => pointer,
+    }
+}
+
 /// `a * b >> shift`, worked out in just that way. The product wraps.
 ///
 /// Cost: 3 cycles for two values of one byte, and 10 for two of two.

@@ -1,7 +1,7 @@
 //! What the renderers of the two articles share. Their columns stand upright: a camera cannot roll,
 //! and it pitches only by shifting the horizon.
 
-use crate::narrow::exact;
+use crate::narrow::{exact, exact_pointer};
 use crate::world::{CELLS, ColorTable, FOG_BANDS, Map};
 use crate::{Camera, FOCAL_LENGTH, UNITS_PER_CELL, World};
 use axel8_sdk::math::{Angle, Fixed, Vec2};
@@ -111,13 +111,6 @@ impl Walk {
         walk
     }
 
-    /// A walk for [`cell_within_page`](Self::cell_within_page), yet to be aimed.
-    #[inline(always)]
-    pub fn within_page(place: Vec2) -> Self {
-        let [x, y] = [place.x, place.y].map(|part| exact(part.to_bits() >> 8 & 0xFFFF));
-        Self { x, y, ..Self::default() }
-    }
-
     /// Makes each step `times` a way.
     #[inline(always)]
     pub fn aim_times(&mut self, way: Vec2, times: i32) {
@@ -147,22 +140,6 @@ impl Walk {
         // SAFETY: the masks leave 16 bits, which `exact` does not change.
         unsafe { core::hint::assert_unchecked(cell < CELLS) };
         cell
-    }
-
-    /// The same, and how many pages it has moved east and south since it last said, if any.
-    #[inline(always)]
-    pub fn cell_within_page(&mut self) -> (usize, Option<[i32; 2]>) {
-        let mut moved = None;
-        if exact(self.x | self.y) as u32 > 0xFFFF {
-            core::hint::cold_path();
-            moved = Some([self.x >> 16, self.y >> 16]);
-            self.x &= 0xFFFF;
-            self.y &= 0xFFFF;
-        }
-        let cell = exact(self.y & 0xFF00 | self.x >> 8) as usize;
-        // SAFETY: both coordinates now have 16 bits.
-        unsafe { core::hint::assert_unchecked(cell < CELLS) };
-        (cell, moved)
     }
 }
 
@@ -228,21 +205,21 @@ impl<'a, const WIDE: usize> Pen<'a, WIDE> {
         // Wide pens draw near ground, whose cells are tall too.
         let run = 4 * WIDE.min(2) as i32;
         let mut rise = |pen: &mut Self, rows: i32| {
-            pen.next = pen.next.wrapping_sub(rows as usize * SCREEN_WIDTH);
+            pen.next = exact_pointer(pen.next).wrapping_sub(rows as usize * SCREEN_WIDTH);
             pen.rows_left = exact(pen.rows_left - rows);
             moved(rows);
         };
         while self.rows_left >= run {
             unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
-             if row < run as usize {
-                            // SAFETY: the row is among those left, which `new` checked.
-                            unsafe { self.write(row, color) };
-                            if is_done() {
-                                rise(self, row as i32 + 1);
-                                return Some(());
-                            }
-            }
-                        });
+                if row < run as usize {
+                    // SAFETY: the row is among those left, which `new` checked.
+                    unsafe { self.write(row, color) };
+                    if is_done() {
+                        rise(self, row as i32 + 1);
+                        return Some(());
+                    }
+                }
+            });
             rise(self, run);
         }
         core::hint::cold_path();

@@ -1,8 +1,9 @@
 use crate::*;
+use axel8_tests::built_in_cartridge;
 
 /// The depths that the renderer samples.
 fn depths() -> impl Iterator<Item = usize> + Clone {
-    let zones = [(1..=32, 1), (34..=96, 2), (99..=144, 3), (148..=160, 4), (168..=256, 8)];
+    let zones = [(1..=32, 1), (34..=96, 2), (99..=144, 3), (151..=256, 7)];
     zones.into_iter().flat_map(|(depths, stride)| depths.step_by(stride))
 }
 
@@ -69,4 +70,24 @@ fn by_altitude_higher_ground_is_brighter() {
 fn it_keeps_to_its_budget() {
     let (mean, most) = cycles("classic", [0, 100, 0]);
     assert!(mean <= 420_000 && most <= 870_000);
+}
+
+#[test]
+#[ignore = "it flies 24 tours"]
+fn tours_keep_to_the_budget_in_every_world() {
+    const PICTURES: usize = 1440;
+    for world in ["islands", "alpine", "canyon"] {
+        let tour = |seed| {
+            let parameter = format!("renderer=classic hud=off world={world} tour={seed}");
+            let mut machine = boot(built_in_cartridge(), &parameter, None);
+            run_pictures(&mut machine, 1 + PICTURES)
+                .into_iter()
+                .skip(1)
+                .map(|picture| picture.cycles)
+        };
+        let costs: Vec<u64> = (101..=108).flat_map(tour).collect();
+        let mean = costs.iter().sum::<u64>() / costs.len() as u64;
+        println!("classic in {world}: {mean} on average, {} at most", costs.iter().max().unwrap());
+        assert!(mean <= 420_000);
+    }
 }

@@ -31,8 +31,7 @@ fn a_large_world_shows_the_same_for_little_more() {
         println!("{renderer} in 1024: {percent:.1}% of the cycles, {:.1}% alike", same.percent());
         // Only strips that cross from page to page are painted another way.
         assert!(same.percent() > 95.0);
-        // The limit is for renderers that have levels of detail. The manual gives `classic`'s figure.
-        assert!(percent <= 112.0 || renderer == "classic");
+        assert!(percent <= 112.0);
     }
 }
 
@@ -45,11 +44,15 @@ fn every_page_of_a_large_world_is_drawn_in_its_place() {
         for (x, y) in [(256, 256), (0, 0), (size - 256, 0), (512, size - 256)] {
             let pose =
                 Pose { x: x.into(), y: y.into(), height: 200.0, pitch: 90.0, ..Pose::default() };
-            let pixels = pixels(&world, &parameter("axel", &pose));
-            for (column, row, east, south) in
-                [(74, 54, -1, -1), (86, 54, 1, -1), (74, 66, -1, 1), (86, 66, 1, 1)]
-            {
-                assert_eq!(pixels[row * 160 + column], page(x + east, y + south), "{x}, {y}");
+            let from_above = pixels(&world, &parameter("axel", &pose));
+            // `classic` cannot look straight down, so it sees the corner from the south.
+            let back = Pose { y: pose.y + 90.0, height: 210.0, pitch: 45.0, ..pose };
+            let aslant = pixels(&world, &parameter("classic", &back));
+            for (east, south) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
+                let shown = [(&from_above, 6), (&aslant, 40)].map(|(pixels, apart)| {
+                    pixels[((60 + south * apart) * 160 + 80 + east * apart) as usize]
+                });
+                assert_eq!(shown, [page(x + east, y + south); 2], "{x}, {y}");
             }
         }
     }

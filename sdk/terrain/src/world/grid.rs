@@ -24,6 +24,20 @@ impl Grid {
         let mask = 0xFF & (0xFF << self.coarseness);
         Page { values: &self.maps[map][start..], column_mask: mask, row_mask: mask << 8 }
     }
+
+    /// The same page as a map, of which only the cells within [`cell_mask`](Self::cell_mask) are its own.
+    /// That of a coarse grid runs on into the next map, so the grid must not be a world's last.
+    #[inline(always)]
+    pub fn window(&self, number: usize) -> &'static Map {
+        let (map, start) = locate(number, self.coarseness);
+        self.maps[map..].as_flattened()[start..].first_chunk().expect("another map follows")
+    }
+
+    /// The bits of a cell's index that choose its value.
+    #[inline(always)]
+    pub fn cell_mask(&self) -> u16 {
+        u16::from_le_bytes([0xFF << self.coarseness; 2])
+    }
 }
 
 /// The map that a page lies in, and where its first value is.
@@ -50,24 +64,6 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    /// A page with a value for every cell.
-    pub fn whole(map: &'static Map) -> Self {
-        Self { values: map, column_mask: 0xFF, row_mask: 0xFF00 }
-    }
-
-    /// All its values, if it has one for every cell.
-    #[inline(always)]
-    pub fn as_map(&self) -> Option<&'static Map> {
-        self.values.first_chunk().filter(|_| self.column_mask == 0xFF)
-    }
-
-    /// The value of the cell with an index.
-    #[inline(always)]
-    pub fn of_cell(&self, cell: usize) -> u8 {
-        // SAFETY: as in `at`.
-        unsafe { *self.values.get_unchecked(cell & (self.row_mask | self.column_mask) as usize) }
-    }
-
     /// The value at a place, in 1/256 cell. Coordinates wrap within the page.
     #[inline(always)]
     pub fn at(&self, x: i32, y: i32) -> u8 {

@@ -19,7 +19,7 @@ pub use edits::{Edit, MAX_EDITS};
 pub use encode::Source;
 pub(crate) use format::Surface;
 pub use format::WorldError;
-pub(crate) use grid::{Page, page_number};
+pub(crate) use grid::{Grid, Page, page_number};
 pub(crate) use slabs::SlabHeights;
 #[cfg(not(target_os = "none"))]
 pub use tables::Tables;
