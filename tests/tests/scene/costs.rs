@@ -36,7 +36,7 @@ fn twelve(model: usize) -> Vec<u32> {
 }
 
 #[test]
-fn twelve_models_of_twenty_pixels_cost_what_the_manual_says() {
+fn twelve_models_of_twenty_pixels_cost_under_150_000_as_the_manual_says() {
     let manual = fs::read_to_string(root().join("docs/models.md")).unwrap();
     let rows = [(VAN, "| Twelve vans"), (BALL, "| Twelve balls")];
     let measured = rows.map(|(model, row)| (*twelve(model).iter().max().unwrap(), row));
@@ -44,7 +44,7 @@ fn twelve_models_of_twenty_pixels_cost_what_the_manual_says() {
     for (cycles, row) in measured {
         let row = manual.lines().find(|line| line.starts_with(row)).unwrap();
         let stated: u32 = row.rsplit('|').nth(1).unwrap().trim().replace(',', "").parse().unwrap();
-        assert!(cycles.abs_diff(stated) <= stated / 20);
+        assert!(cycles < 150_000 && cycles.abs_diff(stated) <= stated / 20);
     }
 }
 

@@ -17,11 +17,11 @@ fn stored_faces(conversion: &Conversion) -> Vec<([u8; 3], Vec<[i32; 3]>)> {
     let bytes = &conversion.blobs.last().unwrap().1[..];
     let word =
         |bytes: &[u8], at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
-    let shadow = &bytes[10 + 8 * usize::from(bytes[8])..];
+    let shadow = &bytes[9 + 16 * 8..];
     let body = &shadow[11 + word(shadow, 9)..];
     let mut level = &body[11..];
     while level[0] != 0 {
-        level = &level[4 + 3 * usize::from(level[1]) + word(level, 2)..];
+        level = &level[4 + 3 * usize::from(level[1]) + 16 * word(level, 2)..];
     }
     let corner = |number: &u8| {
         [0, 1, 2].map(|axis| {
@@ -31,18 +31,13 @@ fn stored_faces(conversion: &Conversion) -> Vec<([u8; 3], Vec<[i32; 3]>)> {
             ((f64::from(word(body, 2 * axis) as i16) + offset) / 16.0).round() as i32
         })
     };
-    let mut tree = &level[4 + 3 * usize::from(level[1])..][..word(level, 2)];
+    let records = level[4 + 3 * usize::from(level[1])..].chunks(16).take(word(level, 2));
     let mut faces = Vec::new();
-    while let Some(&count) = tree.first() {
-        if count > 0 {
-            let mut corners: Vec<_> = tree[6..][..count.into()].iter().map(corner).collect();
-            corners.sort();
-            faces.push((
-                own_colors(conversion)[usize::from(bytes[10 + 8 * usize::from(tree[5]) + 7])],
-                corners,
-            ));
-        }
-        tree = &tree[if count == 0 { 7 } else { 6 + 2 * usize::from(count) }..];
+    for face in records.filter(|record| record[5] > 0) {
+        let mut corners: Vec<_> = face[6..][..face[5].into()].iter().map(corner).collect();
+        corners.sort();
+        let brightest = bytes[9 + usize::from(face[4]) + 3];
+        faces.push((own_colors(conversion)[usize::from(brightest)], corners));
     }
     faces.sort();
     faces

@@ -10,7 +10,7 @@ use super::faces::Face;
 const ON_PLANE: f64 = 0.3;
 /// Cutting a face is as bad as so many more faces on one side than on the other.
 const CUT_PENALTY: usize = 12;
-/// The most planes within each other. Each takes some of the machine's stack.
+/// The most planes within each other. It bounds the time that converting takes.
 const DEEPEST: usize = 24;
 
 #[derive(Debug)]

@@ -1,16 +1,13 @@
 //! Models' colours, and the entries of the palette that show them in each light.
 
 use super::Triangle;
-use super::store::HEAD_BYTES;
 use crate::hex::Hex;
 use crate::model::palette::Palette;
 use crate::terrain::color::Color;
 use crate::terrain::palette::{self, histogram};
-use axel8_terrain::scene::model::SHADES;
+use axel8_terrain::scene::model::{HEAD_BYTES, MAX_COLORS, SHADES};
 use std::collections::BTreeMap;
 
-/// The most colours in one model. Each needs several entries of the palette.
-const MAX_COLORS: usize = 16;
 /// What each level of light multiplies a colour by.
 const BRIGHTNESS: [f32; SHADES] = [0.5, 0.5, 0.6, 0.6, 0.76, 0.88, 1.0, 1.0];
 /// A shade that differs this little from an entry is not worth one of its own: about 8 in 255.

@@ -5,7 +5,9 @@ use super::order::Tree;
 use super::simplify::simplify;
 use super::vector::Vector;
 use super::{Triangle, bounds, sides};
-use axel8_terrain::scene::model::{MAX_CORNERS, SHADES, UNITS_PER_SPAN};
+use axel8_terrain::scene::model::{
+    FACE_BYTES, HEAD_BYTES, MAX_COLORS, MAX_CORNERS, SHADES, UNITS_PER_SPAN,
+};
 
 /// The greatest distance in cells from a model's origin to a corner, and the least size.
 const LONGEST_REACH: f64 = 100.0;
@@ -15,8 +17,6 @@ const SMALLEST: f64 = 0.1;
 const WORST_ERROR: f64 = 64.0;
 /// A model stands on this share of its body's width and length.
 const FOOTPRINT: f64 = 0.75;
-/// Where the ramps start.
-pub const HEAD_BYTES: usize = 10;
 
 /// What a part turns round.
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +113,8 @@ pub fn store(
     let half = |axis: usize| ((most - least).0[axis] * FOOTPRINT / 2.0).max(0.125) * 256.0;
     let words = [span, (reach * 256.0).ceil() + 2.0, half(0), half(1)];
     let mut bytes: Vec<_> = words.iter().flat_map(|&word| (word as u16).to_le_bytes()).collect();
-    bytes.extend([colors.len() as u8, parts.len() as u8]);
-    bytes.resize(HEAD_BYTES + colors.len() * SHADES, 0);
+    bytes.push(parts.len() as u8);
+    bytes.resize(HEAD_BYTES + MAX_COLORS * SHADES, 0);
     bytes.extend(shadow(&kept, hinges[0], colors));
     bytes.extend(pieces.concat());
     Ok(Stored { bytes, triangles: kept.len(), error: error / units_per_cell })
@@ -172,42 +172,57 @@ fn levels(triangles: Vec<Triangle>, colors: &[[u8; 3]]) -> Option<Vec<u8>> {
 
 fn level(mut tree: Tree, error: f64, colors: &[[u8; 3]]) -> Option<Vec<u8>> {
     faces::close_seams(&mut tree.faces_mut());
-    let mut writer = Writer { colors, corners: Vec::new() };
-    let tree = writer.tree(&tree);
-    let [low, high] = u16::try_from(tree.len()).ok()?.to_le_bytes();
-    let head = [error as u8, writer.corners.len() as u8, low, high];
-    (writer.corners.len() <= MAX_CORNERS)
-        .then(|| [&head, writer.corners.as_flattened(), &tree].concat())
+    let mut writer = Writer { colors, corners: Vec::new(), faces: Vec::new() };
+    writer.tree(&tree);
+    let Writer { corners, faces, .. } = writer;
+    let [low, high] = u16::try_from(faces.len()).ok()?.to_le_bytes();
+    let head = [error as u8, corners.len() as u8, low, high];
+    (corners.len() <= MAX_CORNERS)
+        .then(|| [&head, corners.as_flattened(), faces.as_flattened()].concat())
 }
 
 struct Writer<'a> {
     colors: &'a [[u8; 3]],
     corners: Vec<[u8; 3]>,
+    faces: Vec<[u8; FACE_BYTES]>,
 }
 
 impl Writer<'_> {
-    fn tree(&mut self, tree: &Tree) -> Vec<u8> {
+    fn tree(&mut self, tree: &Tree) {
         match tree {
             Tree::Faces(faces) => {
                 let faces = faces.iter().cloned().flat_map(Face::within_limit);
-                faces.flat_map(|face| self.face(&face)).collect()
+                faces.for_each(|face| self.face(&face));
             }
             Tree::Divided(divider, halves) => {
-                let [behind, before] = halves.each_ref().map(|half| self.tree(half));
-                let length = (behind.len() as u16).to_le_bytes();
-                [&[0][..], &plane(divider), &length, &behind, &before].concat()
+                let [behind, before] = &**halves;
+                let opening = self.leave_room();
+                self.tree(before);
+                let middle = self.leave_room();
+                self.tree(behind);
+                let closing = self.leave_room();
+                for (jump, past) in [(opening, middle), (middle, closing), (closing, opening)] {
+                    let target = (past + 1) as u16;
+                    self.faces[jump] = padded(&[&plane(divider), &[0, 0], &target.to_le_bytes()]);
+                }
             }
         }
     }
 
-    fn face(&mut self, face: &Face) -> Vec<u8> {
+    /// The place of a jump whose target is not known yet.
+    fn leave_room(&mut self) -> usize {
+        self.faces.push([0; _]);
+        self.faces.len() - 1
+    }
+
+    fn face(&mut self, face: &Face) {
         let mut ring: Vec<_> = face.corners.iter().map(|&corner| self.number(corner)).collect();
         ring.dedup();
-        if ring.len() < 3 {
-            return Vec::new();
+        if ring.len() >= 3 {
+            let ramp = self.colors.iter().position(|&color| color == face.color).unwrap_or(0);
+            let middle_shade = (ramp * SHADES + SHADES / 2) as u8;
+            self.faces.push(padded(&[&plane(face), &[middle_shade, ring.len() as u8], &ring]));
         }
-        let ramp = self.colors.iter().position(|&color| color == face.color).unwrap_or(0);
-        [&[ring.len() as u8][..], &plane(face), &[ramp as u8], &ring, &ring].concat()
     }
 
     fn number(&mut self, place: Vector) -> u8 {
@@ -218,6 +233,13 @@ impl Writer<'_> {
             self.corners.len() - 1
         }) as u8
     }
+}
+
+fn padded(fields: &[&[u8]]) -> [u8; FACE_BYTES] {
+    let bytes = fields.concat();
+    let mut record = [0; _];
+    record[..bytes.len()].copy_from_slice(&bytes);
+    record
 }
 
 fn byte(number: f64) -> u8 {

@@ -1,6 +1,7 @@
 //! Finding which pixels of an object the terrain hides.
 
 use super::{DepthMap, Layout, depth_code};
+use crate::Viewport;
 use core::fmt;
 use core::ops::Range;
 
@@ -35,7 +36,7 @@ impl<'a> Layer<'a> {
         Self { layout, map, start, code: depth_code(depth) - BIAS }
     }
 
-    pub(crate) fn viewport(&self) -> crate::Viewport {
+    pub(crate) fn viewport(&self) -> Viewport {
         self.layout.viewport
     }
 
@@ -84,35 +85,50 @@ impl<'a> Layer<'a> {
         rows: Range<i32>,
     ) -> Cover {
         let layout = self.layout;
-        let clip = |range: Range<i32>, to: Range<i32>| {
-            [range.start.max(to.start), range.end.min(to.end).saturating_sub(1)]
-        };
-        let [left, right] = clip(columns, layout.viewport.columns());
-        let [top, bottom] = clip(rows, layout.viewport.rows());
-        if left > right || top > bottom {
+        let Viewport { x, y, width, height } = layout.viewport;
+        let columns = columns.start.max(x)..columns.end.min(x + width);
+        let rows = rows.start.max(y)..rows.end.min(y + height);
+        if columns.is_empty() || rows.is_empty() {
             return Cover::Hidden;
         }
-        let mut rows = Range { start: usize::MAX, end: 0 };
-        let mut lines = Range { start: usize::MAX, end: 0 };
-        for (x, y) in [(left, top), (right, top), (left, bottom), (right, bottom)] {
-            let (row, line, _) = layout.locate(x, y);
-            rows = rows.start.min(row)..rows.end.max(row + 1);
-            lines = lines.start.min(line - 1)..lines.end.max(line + 1);
-        }
         // Under a roll this takes in more than the rectangle, which errs towards `Partly`.
-        let column = |line| {
-            self.map.column(self.start + layout.slot(line))[rows.clone()].iter().step_by(STEP)
-        };
-        let shows = column(lines.start).next().is_some_and(|code| self.code <= code.get());
-        let is_alike = |line| match shows {
-            true => column(line).all(|code| self.code <= code.get()),
-            false => column(line).all(|code| self.code > code.get()),
-        };
-        match lines.all(is_alike) {
-            false => Cover::Partly,
-            true if shows => Cover::Shown,
-            true => Cover::Hidden,
+        let (lines, rows) = layout.locate_rectangle(columns, rows);
+        let shows = self.is_before(lines.start, rows.start);
+        if shows && self.all::<STEP>(lines.clone(), rows.clone(), |code| self.code <= code) {
+            Cover::Shown
+        } else if !shows && self.all::<STEP>(lines, rows, |code| self.code > code) {
+            Cover::Hidden
+        } else {
+            Cover::Partly
         }
+    }
+
+    /// Whether the codes of some lines pass a test, in each `STEP`th of some rows.
+    #[inline(always)]
+    fn all<const STEP: usize>(
+        &self,
+        lines: Range<usize>,
+        rows: Range<usize>,
+        test: impl Fn(u8) -> bool,
+    ) -> bool {
+        let Layout { height, lines_kept, .. } = *self.layout;
+        let end = self.start + height * lines_kept;
+        let mut slot = self.index(lines.start, 0);
+        for _ in lines {
+            let column = self.map.column(slot);
+            let mut row = rows.start;
+            while row < rows.end.min(column.len()) {
+                if !test(column[row].get()) {
+                    return false;
+                }
+                row += STEP;
+            }
+            slot += height;
+            if slot == end {
+                slot = self.start;
+            }
+        }
+        true
     }
 
     /// Whether a pixel shows, and where the pixels to its right stop being alike, or past `end`.

@@ -160,17 +160,40 @@ impl Layout {
     /// The row of a pixel in the viewport, the line that ends its strip, and how far into that it is.
     #[inline(always)]
     pub fn locate(&self, x: i32, y: i32) -> (usize, usize, usize) {
+        let (row, along) = self.turned(x, y);
+        let along = along.wrapping_add_signed(-isize::from(self.starts[row]));
+        let line = self.whole_strips(along);
+        (row, line, along - line * self.strip)
+    }
+
+    /// The lines on either side of a rectangle's pixels, and their rows. It lies in the viewport.
+    #[inline(always)]
+    pub fn locate_rectangle(
+        &self,
+        columns: Range<i32>,
+        rows: Range<i32>,
+    ) -> (Range<usize>, Range<usize>) {
+        let (one_row, first) = self.turned(columns.start, rows.start);
+        let (other_row, last) = self.turned(columns.end - 1, rows.end - 1);
+        let [one, other] = [self.starts[one_row], self.starts[other_row]];
+        let line = |along: usize, start: i16| {
+            self.whole_strips(along.wrapping_add_signed(-isize::from(start)))
+        };
+        let lines = line(first, one.max(other)) - 1..line(last, one.min(other)) + 1;
+        (lines, one_row.min(other_row)..one_row.max(other_row) + 1)
+    }
+
+    /// The row of a pixel in the viewport, and how far along that it is.
+    #[inline(always)]
+    fn turned(&self, x: i32, y: i32) -> (usize, usize) {
         let x = (x - self.viewport.x) as usize;
         let y = (y - self.viewport.y) as usize;
-        let (row, along) = match self.quarters {
+        match self.quarters {
             0 => (self.height - 1 - y, x),
             1 => (self.height - 1 - x, y),
             2 => (y, x),
             _ => (x, y),
-        };
-        let along = along.wrapping_add_signed(-isize::from(self.starts[row]));
-        let line = self.whole_strips(along);
-        (row, line, along - line * self.strip)
+        }
     }
 
     /// How many strips fit in so many pixels.

@@ -1,9 +1,12 @@
 //! Cutting shapes to the viewport and the near plane, before they are divided by their depth.
 
-use super::lens::{FOCAL, Lens, NEAR};
+use super::lens::{FOCAL, Lens, NEAR, ratio};
+use super::model::MAX_FACE_CORNERS;
 
 /// The left, right, top, bottom and near sides of the view. Side `n` is bit `n` of a set of them.
 pub const SIDES: usize = 5;
+/// Each side can add a corner to a face.
+pub const MAX_CUT_CORNERS: usize = MAX_FACE_CORNERS + SIDES;
 /// Places are scaled to under so many bits, which keeps depths two bytes wide and still precise.
 const BITS: u32 = 14;
 
@@ -14,6 +17,9 @@ pub struct Place {
     pub y: i32,
     pub depth: i32,
 }
+
+/// The corners of a face that is being cut.
+pub type Outline = [Place; MAX_CUT_CORNERS];
 
 /// What can be seen, at a scale that suits one thing.
 #[derive(Clone, Copy, Debug)]
@@ -81,16 +87,32 @@ impl Frustum {
         bit(0) | bit(1) | bit(2) | bit(3) | bit(4)
     }
 
-    /// The nearest pixel corner to a place, which is inside but for rounding.
+    /// Whether a place lies beyond none.
+    #[inline(always)]
+    pub fn holds(&self, place: Place) -> bool {
+        let is_within =
+            |at: i32, size: i32| at.cast_unsigned() <= (size * place.depth).cast_unsigned();
+        place.depth >= self.near
+            && is_within(place.x, self.size[0])
+            && is_within(place.y, self.size[1])
+    }
+
+    /// The place inside that appears nearest to one.
+    #[inline(always)]
+    pub fn clamped(&self, place: Place) -> Place {
+        let depth = place.depth.max(1);
+        let within = |at: i32, size: i32| at.min(size * depth).max(0);
+        Place { x: within(place.x, self.size[0]), y: within(place.y, self.size[1]), depth }
+    }
+
+    /// The nearest pixel corner to a place that is inside.
     #[inline(always)]
     pub fn pixel(&self, place: Place) -> [u8; 2] {
-        let depth = place.depth.max(1);
-        let reciprocal = 0xFF_FFFF / depth.cast_unsigned();
-        let along = |axis: usize, value: i32| {
-            let value = value.min(self.size[axis] * depth).max(0).cast_unsigned();
-            (self.corner[axis] + ((value * reciprocal + (1 << 23)) >> 24) as i32) as u8
+        let reciprocal = ratio(256, place.depth).cast_unsigned();
+        let along = |at: i32, corner: i32| {
+            (corner + ((at.cast_unsigned() * reciprocal + (1 << 23)) >> 24) as i32) as u8
         };
-        [along(0, place.x), along(1, place.y)]
+        [along(place.x, self.corner[0]), along(place.y, self.corner[1])]
     }
 
     /// Where the line from a place inside a side to one beyond it crosses.
@@ -110,9 +132,10 @@ impl Frustum {
     }
 
     /// Writes the part of a convex shape that is inside one side to `kept`, and gives its length.
-    pub fn cut(&self, side: usize, shape: &[Place], kept: &mut [Place]) -> usize {
-        let Some(mut last) = shape.last().copied() else { return 0 };
-        let mut was_inside = self.inside(side, last) >= 0;
+    #[inline(always)]
+    pub fn cut(&self, side: usize, shape: &[Place], kept: &mut Outline) -> usize {
+        let Some(mut last) = shape.last() else { return 0 };
+        let mut was_inside = self.inside(side, *last) >= 0;
         let mut count = 0;
         let mut keep = |place| {
             if let Some(slot) = kept.get_mut(count) {
@@ -120,16 +143,16 @@ impl Frustum {
                 count += 1;
             }
         };
-        for &next in shape {
-            let is_inside = self.inside(side, next) >= 0;
+        for next in shape {
+            let is_inside = self.inside(side, *next) >= 0;
             // Both faces at an edge cut it from its inner end, so they agree on the place.
             match (was_inside, is_inside) {
-                (true, false) => keep(self.crossing(side, last, next)),
-                (false, true) => keep(self.crossing(side, next, last)),
+                (true, false) => keep(self.crossing(side, *last, *next)),
+                (false, true) => keep(self.crossing(side, *next, *last)),
                 _ => {}
             }
             if is_inside {
-                keep(next);
+                keep(*next);
             }
             last = next;
             was_inside = is_inside;

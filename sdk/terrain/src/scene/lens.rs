@@ -17,6 +17,8 @@ pub const FOCAL: i32 = FOCAL_LENGTH.to_bits() >> 12;
 pub const PER_PIXEL: i32 = (1 << 20) / FOCAL;
 /// From this band on, fog has taken most of a colour.
 pub const THICK_FOG: usize = FOG_BANDS * 2 / 3;
+/// The length of the light's direction. However it is rounded and turned, it stays under 128.
+const LIGHT: i32 = 123;
 /// However far the view goes, the tile that things are placed in starts half of these cells behind the eye.
 const NEAREST_GROUND: i32 = 48;
 
@@ -39,6 +41,32 @@ pub fn narrow(cells: Fixed) -> i32 {
 #[inline(always)]
 pub fn dot(first: [i32; 3], second: [i32; 3]) -> i32 {
     first[0] * second[0] + first[1] * second[1] + first[2] * second[2]
+}
+
+/// Three numbers that are kept short, since a load costs a cycle for each byte.
+#[inline(always)]
+pub fn widened<T: Copy + Into<i32>>(parts: &[T; 3]) -> [i32; 3] {
+    [parts[0].into(), parts[1].into(), parts[2].into()]
+}
+
+/// `above / below` in 65,536ths, to one part in 4,000, for a fifth of the price of dividing. Both are
+/// positive, and `above` is under 32,768.
+#[inline(always)]
+pub fn ratio(above: i32, below: i32) -> i32 {
+    const BITS: u32 = 11;
+    /// One over each number from 1 to 2, by the bits after its point.
+    static RECIPROCALS: [u16; 1 << BITS] = {
+        let mut table = [0; _];
+        let mut fraction = 0;
+        while fraction < table.len() {
+            table[fraction] = ((2 << (16 + BITS)) / (2 * (table.len() + fraction) + 1)) as u16;
+            fraction += 1;
+        }
+        table
+    };
+    let exponent = below.max(1).ilog2();
+    let fraction = below.cast_unsigned().rotate_right(exponent) >> (u32::BITS - BITS);
+    (above * i32::from(RECIPROCALS[fraction as usize])) >> exponent
 }
 
 /// The viewport along one axis of the screen.
@@ -83,14 +111,14 @@ pub struct Lens<'a> {
     /// The world's side, less one.
     wrap: i32,
     /// Right, up and forward, each as east, south and up.
-    pub axes: [[i32; 3]; 3],
-    /// Towards the light, as right, up and forward. It is a little under 128 long.
-    pub light: [i32; 3],
+    pub axes: [[i16; 3]; 3],
+    /// Towards the light, as right, up and forward. It is [`LIGHT`] long at most.
+    pub light: [i8; 3],
     pub across: Extent,
     pub down: Extent,
     /// The level way that the camera faces, as right, up and forward. Fog, and the end of the view, go
     /// by the distance along it, as the terrain's do.
-    heading: [i32; 3],
+    heading: [i16; 3],
     distance: i32,
     /// The depth of the furthest ground, which is more than `distance` when it lies far below.
     deepest: i32,
@@ -99,7 +127,7 @@ pub struct Lens<'a> {
 }
 
 impl<'a> Lens<'a> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn new(world: &'a World, depth: &'a Depth) -> Self {
         let projector = depth.projector();
         let viewport = depth.layout.viewport;
@@ -125,12 +153,13 @@ impl<'a> Lens<'a> {
             corner: [narrow(eye.x) + tile[0], narrow(eye.y) + tile[1]],
             tile,
             wrap: side - 1,
-            axes,
-            light: axes
-                .map(|axis| ((dot(axis, light) >> DIRECTION_BITS) * 31) >> (DIRECTION_BITS - 2)),
+            axes: axes.map(|axis| axis.map(|part| part as i16)),
+            light: axes.map(|axis| {
+                (((dot(axis, light) >> DIRECTION_BITS) * LIGHT) >> DIRECTION_BITS) as i8
+            }),
             across: Extent::new(viewport.columns()),
             down: Extent::new(viewport.rows()),
-            heading: axes.map(|axis| dot(axis, level) >> DIRECTION_BITS),
+            heading: axes.map(|axis| (dot(axis, level) >> DIRECTION_BITS) as i16),
             distance,
             deepest: distance + ((altitude * (-axes[2][2]).max(0)) >> DIRECTION_BITS),
             first_band: if knows_own_colors { 1 } else { THICK_FOG },
@@ -151,7 +180,7 @@ impl<'a> Lens<'a> {
     /// An offset of east, south and up, as right, up and forward.
     #[inline(always)]
     pub fn turn(&self, way: [i32; 3]) -> [i32; 3] {
-        let along = |axis: usize| dot(self.axes[axis], way) >> DIRECTION_BITS;
+        let along = |axis: usize| dot(widened(&self.axes[axis]), way) >> DIRECTION_BITS;
         [along(0), along(1), along(2)]
     }
 
@@ -164,7 +193,7 @@ impl<'a> Lens<'a> {
     /// Where on the map a place lies.
     pub fn on_map(&self, place: [i32; 3]) -> [Fixed; 2] {
         [0, 1].map(|way| {
-            let from_eye = dot(self.axes.map(|axis| axis[way]), place) >> DIRECTION_BITS;
+            let from_eye = dot(self.axes.map(|axis| axis[way].into()), place) >> DIRECTION_BITS;
             Fixed::from_bits((self.corner[way] - self.tile[way] + from_eye) << 8)
         })
     }
@@ -173,7 +202,7 @@ impl<'a> Lens<'a> {
     #[inline(always)]
     pub fn sight(&self, point: Point, radius: i32) -> Option<[i32; 3]> {
         let way = self.way_to(point);
-        let along = |axis: usize| dot(self.axes[axis], way) >> DIRECTION_BITS;
+        let along = |axis: usize| dot(widened(&self.axes[axis]), way) >> DIRECTION_BITS;
         let depth = Some(along(2)).filter(|&depth| self.reaches(depth, radius))?;
         let right = Some(along(0)).filter(|&right| self.across.holds(right, depth, radius))?;
         let up = Some(along(1)).filter(|&up| self.down.holds(-up, depth, radius))?;
@@ -196,7 +225,8 @@ impl<'a> Lens<'a> {
     /// How far a place is along the ground, ahead of the eye or behind it.
     #[inline(always)]
     fn ahead(&self, place: [i32; 3]) -> i32 {
-        (dot(self.heading, [place[0] >> 4, place[1] >> 4, place[2] >> 4]) >> (DIRECTION_BITS - 4))
+        (dot(widened(&self.heading), [place[0] >> 4, place[1] >> 4, place[2] >> 4])
+            >> (DIRECTION_BITS - 4))
             .abs()
     }
 
@@ -257,7 +287,7 @@ pub struct Spot {
 impl Spot {
     #[inline(always)]
     pub fn of([right, up, depth]: [i32; 3]) -> Self {
-        let scale = ((FOCAL << 16).cast_unsigned() / depth.max(NEAR).cast_unsigned()).cast_signed();
+        let scale = ratio(FOCAL, depth.max(NEAR));
         let spot = Self { right: 0, up: 0, scale };
         Self { right: spot.pixels(right), up: spot.pixels(up), scale }
     }

@@ -1,7 +1,7 @@
 //! Particles and lines.
 
 use super::clip::{Frustum, SIDES};
-use super::lens::{Lens, NEAR, Spot};
+use super::lens::{Lens, NEAR, Spot, ratio};
 use super::polygon::fill_run;
 use crate::Cover;
 use axel8_sdk::Screen;
@@ -54,7 +54,7 @@ pub fn particle(screen: &mut Screen, lens: &Lens, middle: [i32; 3], radius: i32,
     if cover == Cover::Hidden {
         return;
     }
-    let steps_per_pixel = (DOME.len() << 16) as i32 / half;
+    let steps_per_pixel = ratio(DOME.len() as i32, half);
     for row in rows {
         let step = (((row << 8) + 128 - y).abs() * steps_per_pixel) as usize >> 16;
         let width = (half * i32::from(DOME[step.min(DOME.len() - 1)])) >> 8;
@@ -73,7 +73,7 @@ pub fn line(screen: &mut Screen, lens: &Lens, ends: [[i32; 3]; 2], color: u8) {
     let furthest = ends.as_flattened().iter().fold(0, |furthest, part| part.abs().max(furthest));
     let frustum = Frustum::new(lens, furthest);
     let [mut from, mut to] = ends.map(|end| frustum.place(end.map(|part| frustum.scaled(part))));
-    if frustum.beyond(from) | frustum.beyond(to) != 0 {
+    if !frustum.holds(from) || !frustum.holds(to) {
         for side in 0..SIDES {
             match [from, to].map(|end| frustum.inside(side, end) >= 0) {
                 [false, false] => return,
@@ -83,7 +83,7 @@ pub fn line(screen: &mut Screen, lens: &Lens, ends: [[i32; 3]; 2], color: u8) {
             }
         }
     }
-    let [start, end] = [from, to].map(|end| frustum.pixel(end).map(i32::from));
+    let [start, end] = [from, to].map(|end| frustum.pixel(frustum.clamped(end)).map(i32::from));
     let steps = (end[0] - start[0]).abs().max((end[1] - start[1]).abs()).max(1);
     let strides = [0, 1].map(|axis| ((end[axis] - start[axis]) << 8) / steps);
     let mut place = [0, 1].map(|axis| (start[axis] << 8) + strides[axis] / 2);

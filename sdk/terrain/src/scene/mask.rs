@@ -1,6 +1,6 @@
 //! What the terrain leaves of each row of a model, found once for all of its faces.
 
-use super::polygon::{Pen, Row, Solid, fill_run};
+use super::polygon::{Broad, Pen, Row};
 use crate::Layer;
 use axel8_sdk::SCREEN_HEIGHT;
 use core::ops::Range;
@@ -38,26 +38,26 @@ impl<'a> Mask<'a> {
 
     #[cold]
     #[inline(never)]
-    fn fill_broken(&self, row: &mut Row, y: usize, columns: Range<i32>, color: u8) {
-        self.layer.runs(y as i32, columns, |run| fill_run(&mut row[run], color));
+    fn fill_broken(&self, row: &mut Row, y: usize, columns: Range<i32>, pen: Broad) {
+        self.layer.runs(y as i32, columns, |run| pen.draw(y, row, run));
     }
 }
 
 /// One colour, where a mask is open.
 #[derive(Clone, Copy)]
-pub struct Masked<'a>(pub &'a Mask<'a>, pub u8);
+pub struct Masked<'a>(pub &'a Mask<'a>, pub Broad);
 
 impl Pen for Masked<'_> {
     #[inline(always)]
-    fn draw(self, y: usize, row: &mut Row, first: usize, last: usize) {
-        let Self(mask, color) = self;
+    fn draw(self, y: usize, row: &mut Row, columns: Range<usize>) {
+        let Self(mask, pen) = self;
         let [start, end] = mask.rows[y];
-        let from = first.max(start.into());
-        let to = (last + 1).min(end.into());
+        let from = columns.start.max(start.into());
+        let to = columns.end.min(end.into());
         if from < to {
-            Solid(color).draw(y, row, from, to - 1);
+            pen.draw(y, row, from..to);
         } else if start == BROKEN {
-            mask.fill_broken(row, y, first as i32..last as i32 + 1, color);
+            mask.fill_broken(row, y, columns.start as i32..columns.end as i32, pen);
         }
     }
 }

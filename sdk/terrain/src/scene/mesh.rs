@@ -1,21 +1,25 @@
 //! Drawing a model: placing its pieces and its shadow, and finding what the terrain hides of each.
 
 use super::faces::{Brush, Sight};
-use super::frame::{FORWARD, Frame, RIGHT, UP};
-use super::lens::{Lens, NEAR, Spot, THICK_FOG, narrow};
+use super::frame::{FORWARD, Frame, RIGHT, ROUGH, UP};
+use super::large::{Cutter, Large};
+use super::lens::{DIRECTION_BITS, Lens, NEAR, Spot, THICK_FOG, narrow};
 use super::marks;
 use super::mask::Mask;
 use super::model::{MAX_PARTS, Model, Piece, SHADES};
 use super::polygon::Corners;
 use super::pose::Footing;
-use super::project::{self, Large};
+use super::project;
 use crate::world::ColorTable;
 use crate::{Cover, Point, UNITS_PER_CELL};
 use axel8_sdk::Screen;
 use axel8_sdk::math::Angle;
+use core::hint::black_box;
 
 /// A model that is further than so many of its radii is under 4 pixels wide, and is drawn as a dot.
 const DOT_DISTANCE: i32 = 80;
+/// Beyond so many, it reaches under 18 pixels from its origin, and is turned [roughly](ROUGH).
+const FAR_DISTANCE: i32 = 8;
 /// A shadow of more pixels than these darkens every other row, which bounds its cost.
 const LARGE_SHADOW: usize = 6000;
 
@@ -32,20 +36,21 @@ pub struct Figure<'a> {
     pub in_front: bool,
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn draw(screen: &mut Screen, lens: &Lens, corners: &mut Corners, figure: &Figure) {
     let Figure { model, origin, .. } = *figure;
     let radius = model.length_of(model.body.radius);
     if origin[2] > DOT_DISTANCE * radius.max(model.reach / 2) && !figure.in_front {
         let middle = Frame::level(lens).shifted(origin, [0, 0, model.body.pivot[UP]]);
-        let color = model.ramps.first().map_or(0, |ramp| ramp[SHADES * 5 / 8]);
+        let color = model.ramps[SHADES * 5 / 8];
         return marks::particle(screen, lens, middle, radius * 3 / 4, color);
     }
     let fog = lens.fog(origin);
+    let precision = if origin[2] > FAR_DISTANCE * model.reach { ROUGH } else { DIRECTION_BITS };
     let frame = Frame::level(lens)
-        .turned(UP, figure.yaw)
-        .turned(RIGHT, figure.pitch)
-        .turned(FORWARD, figure.roll);
+        .turned(UP, figure.yaw, precision)
+        .turned(RIGHT, figure.pitch, precision)
+        .turned(FORWARD, figure.roll, precision);
     let role = if figure.in_front { Role::InFront } else { Role::Solid };
     let mut artist = Artist { screen, lens, corners, model, fog, role };
     let has_parts = model.parts[0].is_some();
@@ -68,7 +73,7 @@ pub fn draw_shadow(screen: &mut Screen, lens: &Lens, corners: &mut Corners, figu
     if lens.band(origin) >= THICK_FOG || origin[2] > DOT_DISTANCE * model.reach {
         return;
     }
-    let mut frame = Frame::level(lens).turned(UP, figure.yaw);
+    let mut frame = Frame::level(lens).turned(UP, figure.yaw, ROUGH);
     let up = frame.0[UP];
     for ((axis, rise), half) in frame.0.iter_mut().zip(ground.rises).zip(model.footprint()) {
         // The outline's radius leaves room for slopes of up to 1 in 1.
@@ -112,7 +117,7 @@ impl Artist<'_> {
                 self.piece(
                     part,
                     &frame.shifted(figure.origin, part.pivot),
-                    &frame.turned(axis, angle),
+                    &frame.turned(axis, angle, DIRECTION_BITS),
                 );
             }
         }
@@ -125,6 +130,9 @@ impl Artist<'_> {
         let spot = Spot::of(*pivot);
         let span_pixels = spot.pixels(model.span).min(1 << 20);
         let Some(level) = piece.level(span_pixels) else { return };
+        let sight = Sight::new(lens, model, frame, pivot, level.faces, self.fog);
+        // Working it out now frees registers for the corners.
+        let sight = black_box(&sight);
         let shape = project::Shape {
             corners: level.corners,
             span: model.span,
@@ -140,15 +148,16 @@ impl Artist<'_> {
             let Some(bounds) = large.project(lens, self.corners) else { return };
             (bounds, Some(&large))
         };
-        let project::Bounds { columns, rows, nearest } = bounds;
+        let project::Bounds { columns, rows, nearest, is_cut } = bounds;
         if columns.is_empty() || rows.is_empty() {
             return;
         }
 
+        let plain = if large.is_some() { Brush::Broad } else { Brush::Fine };
         let layer;
         let mut mask;
         let brush = if self.role == Role::InFront {
-            Brush::Plain
+            plain
         } else if self.role == Role::Shadow {
             layer = lens.layer(nearest - radius);
             Brush::Shadow(&layer, usize::from(columns.len() * rows.len() > LARGE_SHADOW))
@@ -156,7 +165,7 @@ impl Artist<'_> {
             layer = lens.layer(nearest);
             match lens.cover(&layer, columns.clone(), rows.clone()) {
                 Cover::Hidden => return,
-                Cover::Shown => Brush::Plain,
+                Cover::Shown => plain,
                 Cover::Partly => {
                     mask = Mask::empty(&layer);
                     mask.open(columns, rows);
@@ -165,19 +174,14 @@ impl Artist<'_> {
             }
         };
 
-        let [right, forward, up] = frame.parts_of(*pivot);
-        let plane_unit = 2 * model.span;
-        let widest = right.abs() | forward.abs() | up.abs() | plane_unit;
-        let shift = 24_u32.saturating_sub(widest.leading_zeros());
-        let sight = Sight {
-            eye: [(-right >> shift) as i16, (-forward >> shift) as i16, (-up >> shift) as i16],
-            plane_unit: (plane_unit >> shift) as u8,
-            light: frame.parts_of(lens.light).map(|part| part as i8),
-            ramps: model.ramps,
-            fog: self.fog,
-            large,
-            brush,
+        let mut room;
+        let cutter = match large {
+            Some(large) if is_cut => {
+                room = Cutter::new(large);
+                Some(&mut room)
+            }
+            _ => None,
         };
-        sight.draw(self.screen.pixels_mut(), self.corners, level.tree);
+        sight.draw(self.screen.pixels_mut(), self.corners, brush, cutter);
     }
 }

@@ -12,6 +12,7 @@
 mod clip;
 mod faces;
 mod frame;
+mod large;
 mod lens;
 mod marks;
 mod mask;
@@ -74,7 +75,7 @@ const WIDEST: Fixed = Fixed::from_int(128);
 impl<'a, const ROOM: usize> Scene<'a, ROOM> {
     /// An empty scene, over the picture of `world` that was last drawn with `depth`.
     ///
-    /// Cost: 1,900 cycles.
+    /// Cost: 1,300 cycles.
     #[inline(always)]
     pub fn new(world: &'a World, depth: &'a Depth) -> Self {
         const { assert!(ROOM > 0 && ROOM <= 256, "a scene has room for 1 to 256 things") };
@@ -93,7 +94,7 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
     /// Adds a model.
     ///
     /// Cost: 250 cycles out of view, and half as much again with a shadow. Drawing a ball of 40
-    /// triangles takes 16,000 cycles when it is 20 pixels wide, and 90,000 cycles over the whole screen.
+    /// triangles takes 13,000 cycles when it is 20 pixels wide, and 80,000 cycles over the whole screen.
     #[inline]
     pub fn model(&mut self, model: &'a Model, pose: Pose) {
         let mut middle = pose.place;
@@ -158,16 +159,9 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
         }
     }
 
+    /// Adds a thing at a depth, unless the scene is full of nearer ones.
     #[inline(always)]
     fn add(&mut self, depth: i32, thing: Thing<'a>) {
-        if let Some(slot) = self.make_room(depth) {
-            *slot = Some(thing);
-        }
-    }
-
-    /// The slot for a thing at a depth, unless the scene is full of nearer ones.
-    #[inline(never)]
-    fn make_room(&mut self, depth: i32) -> Option<&mut Option<Thing<'a>>> {
         let depth = (depth >> 2).clamp(0, u16::MAX.into()) as u16;
         let slot = match self.order[ROOM - 1] {
             _ if self.count < ROOM => {
@@ -175,17 +169,10 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
                 (self.count - 1) as u8
             }
             (furthest, slot) if depth < furthest => slot,
-            _ => return None,
+            _ => return,
         };
-        // Of two at one depth, the later is drawn over the earlier.
-        let order = &mut self.order[..self.count];
-        let mut place = order.len() - 1;
-        while place > 0 && order[place - 1].0 >= depth {
-            order[place] = order[place - 1];
-            place -= 1;
-        }
-        order[place] = (depth, slot);
-        self.things.get_mut(usize::from(slot))
+        self.things[usize::from(slot)] = Some(thing);
+        sort_in(&mut self.order[..self.count], depth, slot);
     }
 
     /// Draws the shadows, and then everything from far to near.
@@ -194,6 +181,21 @@ impl<'a, const ROOM: usize> Scene<'a, ROOM> {
     #[inline]
     pub fn draw(&self, screen: &mut Screen) {
         draw(screen, &self.lens, &self.things, &self.order[..self.count]);
+    }
+}
+
+/// Puts an entry in its place in `order`, and drops the last.
+#[inline(never)]
+fn sort_in(mut order: &mut [(u16, u8)], depth: u16, slot: u8) {
+    // Of two at one depth, the later is drawn over the earlier.
+    while let [.., before, last] = order
+        && before.0 >= depth
+    {
+        *last = *before;
+        order.split_off_last_mut();
+    }
+    if let Some(last) = order.last_mut() {
+        *last = (depth, slot);
     }
 }
 

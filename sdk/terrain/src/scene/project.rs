@@ -1,10 +1,7 @@
-//! Putting a piece's corners on the screen: cheaply if it is small and wholly in view, and otherwise
-//! exactly, with its faces cut to the view.
+//! Putting the corners of a piece on the screen cheaply, when it is small and wholly in view.
 
-use super::clip::{Frustum, Place, SIDES};
 use super::frame::{Axis, Frame};
 use super::lens::{DIRECTION_BITS, Lens, PER_PIXEL, Spot, dot};
-use super::model::{MAX_CORNERS, MAX_FACE_CORNERS, UNITS_PER_SPAN};
 use super::polygon::Corners;
 use crate::narrow::{exact, scale};
 use core::ops::Range;
@@ -17,8 +14,6 @@ const SMALL_RADIUS: i32 = 26 << 8;
 const SMALL_SPAN: i32 = 128 << 8;
 /// Up to this radius and span on the screen, perspective moves a corner by 0.6 pixels at most.
 const TINY: i32 = 13 << 8;
-/// Each side of the view can add a corner to a face.
-pub const MAX_CUT_CORNERS: usize = MAX_FACE_CORNERS + SIDES;
 
 /// What a piece covers.
 #[derive(Clone, Debug)]
@@ -27,10 +22,12 @@ pub struct Bounds {
     pub rows: Range<i32>,
     /// The depth of its nearest corner.
     pub nearest: i32,
+    /// Whether it reaches out of the view.
+    pub is_cut: bool,
 }
 
 #[inline(always)]
-fn coordinates([x, y, z]: [u8; 3]) -> [i32; 3] {
+pub fn coordinates([x, y, z]: [u8; 3]) -> [i32; 3] {
     [x.cast_signed().into(), y.cast_signed().into(), z.cast_signed().into()]
 }
 
@@ -82,7 +79,7 @@ impl Shape<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn project_flat(
         &self,
         [right, up]: [Axis; 2],
@@ -95,14 +92,14 @@ impl Shape<'_> {
         let up = [step(up[0]), step(up[1]), step(up[2])];
         let (columns, rows) = self.each_corner(corners, |corner| {
             [
-                exact(((x << 3) + dot(right, corner)) >> 11),
-                exact(((y << 3) - dot(up, corner)) >> 11),
+                exact(((x << 3) + exact(dot(right, corner))) >> 11),
+                exact(((y << 3) - exact(dot(up, corner))) >> 11),
             ]
         });
-        Bounds { columns, rows, nearest: self.depth - self.radius }
+        Bounds { columns, rows, nearest: self.depth - self.radius, is_cut: false }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn project_deep(
         &self,
         [right, up]: [Axis; 2],
@@ -128,7 +125,12 @@ impl Shape<'_> {
                 ((y << 14) - dot(up, corner) * scale) >> 22,
             ]
         });
-        Bounds { columns, rows, nearest: self.depth + ((least_depth * self.span) >> 6) }
+        Bounds {
+            columns,
+            rows,
+            nearest: self.depth + ((least_depth * self.span) >> 6),
+            is_cut: false,
+        }
     }
 
     /// Stores each corner's pixel, and gives the columns and rows that they span.
@@ -140,127 +142,13 @@ impl Shape<'_> {
     ) -> (Range<i32>, Range<i32>) {
         let mut least = [255, 255];
         let mut most = [0, 0];
-        for ((&corner, x_slot), y_slot) in
-            self.corners.iter().zip(&mut corners.xs).zip(&mut corners.ys)
-        {
+        for (&corner, (column, row)) in self.corners.iter().zip(corners.slots()) {
             let [x, y] = pixel(coordinates(corner));
-            *x_slot = x as u8;
-            *y_slot = y as u8;
+            *column = x as u8;
+            *row = y as u8;
             least = [least[0].min(x), least[1].min(y)];
             most = [most[0].max(x), most[1].max(y)];
         }
         (least[0]..most[0], least[1]..most[1])
-    }
-}
-
-/// A piece that is large, or reaches out of the view.
-pub struct Large<'a> {
-    frustum: Frustum,
-    source: &'a [[u8; 3]],
-    pivot: Place,
-    /// What 256 units along each of the piece's axes add to `x`, to `y` and to `depth`.
-    steps: [[i32; 3]; 3],
-}
-
-impl<'a> Large<'a> {
-    #[inline(never)]
-    pub fn new(
-        lens: &Lens,
-        frame: &Frame,
-        pivot: &[i32; 3],
-        span: i32,
-        source: &'a [[u8; 3]],
-    ) -> Self {
-        let furthest = pivot.iter().fold(0, |furthest, part| part.abs().max(furthest));
-        let frustum = Frustum::new(lens, furthest + 3 * span);
-        let length = frustum.scaled(span) * (256 / UNITS_PER_SPAN);
-        let axes =
-            frame.0.map(|axis| frustum.place(axis.map(|part| (part * length) >> DIRECTION_BITS)));
-        Self {
-            frustum,
-            source,
-            pivot: frustum.place(pivot.map(|part| frustum.scaled(part))),
-            steps: [axes.map(|axis| axis.x), axes.map(|axis| axis.y), axes.map(|axis| axis.depth)],
-        }
-    }
-
-    #[inline(always)]
-    fn place(&self, corner: [u8; 3]) -> Place {
-        let offset = |steps: [i32; 3]| dot(steps, coordinates(corner)) >> 8;
-        Place {
-            x: self.pivot.x + offset(self.steps[0]),
-            y: self.pivot.y + offset(self.steps[1]),
-            depth: self.pivot.depth + offset(self.steps[2]),
-        }
-    }
-
-    /// Projects the corners that are in view, and marks the others. Gives nothing if all of them are
-    /// beyond one side.
-    #[inline(never)]
-    pub fn project(&self, lens: &Lens, corners: &mut Corners) -> Option<Bounds> {
-        let mut least = [255, 255];
-        let mut most = [0, 0];
-        let mut nearest = i32::MAX;
-        let mut all_beyond = u8::MAX;
-        let mut any_beyond = 0;
-        for (number, &corner) in self.source.iter().enumerate().take(MAX_CORNERS) {
-            let place = self.place(corner);
-            let beyond = self.frustum.beyond(place);
-            corners.beyond[number] = beyond;
-            all_beyond &= beyond;
-            any_beyond |= beyond;
-            nearest = nearest.min(place.depth);
-            let [x, y] = self.frustum.pixel(place);
-            corners.xs[number] = x;
-            corners.ys[number] = y;
-            least = [least[0].min(x), least[1].min(y)];
-            most = [most[0].max(x), most[1].max(y)];
-        }
-        // What crosses the near plane may lead anywhere on the screen.
-        if any_beyond >> (SIDES - 1) != 0 {
-            least = [0, 0];
-            most = [255, 255];
-        }
-        (all_beyond == 0).then(|| Bounds {
-            columns: lens.across.cut(least[0].into()..most[0].into()),
-            rows: lens.down.cut(least[1].into()..most[1].into()),
-            nearest: self.frustum.unscaled(nearest),
-        })
-    }
-
-    /// The ring of the part of a face that is in view. If it had to be cut, its corners are new ones
-    /// after the piece's own, and the ring lies in `spare`.
-    #[inline(never)]
-    pub fn visible<'r>(
-        &self,
-        ring: &'r [u8],
-        corners: &mut Corners,
-        spare: &'r mut [u8; 2 * MAX_CUT_CORNERS],
-    ) -> &'r [u8] {
-        let face = &ring[..ring.len() / 2];
-        let sides = face.iter().map(|&corner| corners.beyond[usize::from(corner)]);
-        let (all, any) = sides.fold((u8::MAX, 0), |(all, any), sides| (all & sides, any | sides));
-        if any == 0 {
-            return ring;
-        } else if all != 0 {
-            return &[];
-        }
-        let mut shapes = [[Place::default(); MAX_CUT_CORNERS]; 2];
-        let [mut shape, mut kept] = shapes.each_mut();
-        let mut count = face.len().min(MAX_FACE_CORNERS);
-        for (place, &corner) in shape.iter_mut().zip(face) {
-            *place = self.place(self.source[usize::from(corner)]);
-        }
-        for side in (0..SIDES).filter(|side| any >> side & 1 != 0) {
-            count = self.frustum.cut(side, &shape[..count], kept);
-            core::mem::swap(&mut shape, &mut kept);
-        }
-        for (turn, &place) in shape[..count].iter().enumerate() {
-            let number = MAX_CORNERS + turn;
-            [corners.xs[number], corners.ys[number]] = self.frustum.pixel(place);
-            spare[turn] = number as u8;
-            spare[turn + count] = number as u8;
-        }
-        &spare[..2 * count]
     }
 }
