@@ -100,16 +100,16 @@ impl Layout {
         self.same_surface = u8::MAX;
     }
 
-    /// Whether lines run straight up the screen.
-    #[inline(always)]
-    pub fn is_upright(&self) -> bool {
-        self.quarters == 0 && self.tilt == Angle::ZERO
-    }
-
     /// Whether rows run down the screen, and not across it.
     #[inline(always)]
     pub fn is_on_end(&self) -> bool {
         self.quarters % 2 == 1
+    }
+
+    /// Bytes from one pixel of a row to the next.
+    #[inline(always)]
+    pub fn across(&self) -> usize {
+        if self.is_on_end() { SCREEN_WIDTH } else { 1 }
     }
 
     /// Whether lines follow each other towards the world's left. They always go right or down.

@@ -19,7 +19,7 @@ pub fn mend<const WIDTH: usize>(target: &mut Target, canvas: &mut Canvas, world:
     // Most rows of a strip join the same two pages.
     let mut known = None;
     for &number in canvas.notes.borders.take() {
-        let row = &canvas.rows[usize::from(number)];
+        let row = &canvas.laid.rows[usize::from(number)];
         let Some(surface) = row.shown.key.surface() else { continue };
         let right = row.shown.place.load().map(|part| part & ((1 << PAGE) - 1));
         let way = right.way_to(row.before.place.load());

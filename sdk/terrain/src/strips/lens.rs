@@ -1,10 +1,10 @@
 //! Projecting the points where one line crosses the terrain.
 
-use super::ground::Ground;
+use super::ground::{Ground, Reading};
 use super::place::Place;
 use super::slices::{Fan, Slice};
 use super::view::{Line, View};
-use crate::depth::{CODE_SHIFT, CODES, DEPTHS, FAR_SHIFT, RECIPROCALS, depth_code};
+use crate::depth::{DEPTHS, FAR_SHIFT, RECIPROCALS};
 use crate::narrow::{exact, scale};
 use crate::units::*;
 
@@ -25,8 +25,8 @@ pub struct Vertex {
     pub place: Place,
     /// Half a pixel above its true row, so that the whole part counts the pixel centres under it.
     pub row: i32,
-    /// Its depth code.
-    pub depth: u8,
+    /// Its depth, which is not negative.
+    pub depth: u16,
 }
 
 impl Vertex {
@@ -109,11 +109,37 @@ impl Lens {
         slice.place.plus(self.aside(slice.depth.get() - lift))
     }
 
+    /// The floor's vertex at a slice, and whether a slab may be near. It improves `guess` for the next.
+    ///
+    /// Unless the line `LEANS`, the crossing is a small part of a cell from where the guess put it.
+    #[inline(always)]
+    pub fn floor<const LEANS: bool>(
+        &self,
+        slice: &Slice,
+        ground: impl Ground,
+        guess: &mut i32,
+    ) -> (Vertex, bool) {
+        let mut place = self.crossing(slice, *guess);
+        let Reading { mut height, mut may_be_near_slab } = ground.read(place);
+        let mut lift = self.lift(height);
+        if LEANS {
+            if (*guess - lift).abs() > self.leeway {
+                core::hint::cold_path();
+                (place, *guess, height) = self.settle(slice, ground, *guess, height);
+                lift = self.lift(height);
+                may_be_near_slab = true;
+            }
+            place = self.corrected(place, *guess, lift);
+        }
+        // Meeting the last guess half way keeps it from swinging to and fro on steep ground.
+        *guess = if LEANS { (*guess + lift) >> 1 } else { lift };
+        (self.vertex(slice, place, height, lift), may_be_near_slab)
+    }
+
     /// Searches for the crossing when `guess` led to a height far from it, as it does at a cliff.
     /// Gives a place, the lift that it was found with, and its height.
-    #[cold]
-    #[inline(never)]
-    pub fn settle(
+    #[inline(always)]
+    fn settle(
         &self,
         slice: &Slice,
         ground: impl Ground,
@@ -130,7 +156,7 @@ impl Lens {
         for _ in 0..TRIES {
             let lift = self.lift(tried);
             let place = self.crossing(slice, lift);
-            let found = ground.height(place);
+            let found = ground.read(place).height;
             if (self.lift(found) - lift).abs() <= self.leeway {
                 return (place, lift, found);
             }
@@ -147,40 +173,40 @@ impl Lens {
         (self.crossing(slice, lift), lift, tried)
     }
 
-    /// The vertex at a height with this lift. The height was read at `place`, which came from `guess`.
+    /// Moves a crossing that came from `guess` to where the true `lift` puts it.
     #[inline(always)]
-    pub fn vertex(
-        &self,
-        slice: &Slice,
-        place: Place,
-        guess: i32,
-        height: i32,
-        lift: i32,
-    ) -> Vertex {
-        let place = place.plus(self.aside(guess - lift));
-        let depth = exact(slice.depth.get() - lift);
+    pub fn corrected(&self, crossing: Place, guess: i32, lift: i32) -> Place {
+        crossing.plus(self.aside(guess - lift))
+    }
+
+    /// The vertex at a place, and at a height with this lift.
+    #[inline(always)]
+    pub fn vertex(&self, slice: &Slice, place: Place, height: i32, lift: i32) -> Vertex {
+        let mut depth = exact(slice.depth.get() - lift);
         let rise = slice.rise.get() + self.rise_of(height);
-        if let Some(&per_depth) =
-            self.reciprocals[NEAREST as usize..].get(exact(depth - NEAREST) as usize)
-        {
-            let row = self.centre + scale(rise, per_depth.into(), TO_ROWS);
-            return Vertex {
-                place,
-                row,
-                depth: CODES[depth as usize >> CODE_SHIFT & (CODES.len() - 1)],
-            };
-        }
-        core::hint::cold_path();
-        let row = match depth {
+        let near = self.reciprocals[NEAREST as usize..].get(exact(depth - NEAREST) as usize);
+        let row = match near {
+            Some(&per_depth) => self.centre + scale(rise, per_depth.into(), TO_ROWS),
+            None => {
+                core::hint::cold_path();
+                let row = self.row_beyond_table(rise, depth);
+                depth = depth.clamp(0, u16::MAX.into());
+                row
+            }
+        };
+        Vertex { place, row, depth: depth as u16 }
+    }
+
+    #[inline(always)]
+    fn row_beyond_table(&self, rise: i32, depth: i32) -> i32 {
+        match depth {
             NEAREST.. => {
                 let per_depth = self.reciprocals[(depth as usize >> FAR_SHIFT).min(DEPTHS - 1)];
-                let row = self.centre + scale(rise, per_depth.into(), TO_ROWS + FAR_SHIFT);
-                return Vertex { place, row, depth: depth_code(depth) };
+                self.centre + scale(rise, per_depth.into(), TO_ROWS + FAR_SHIFT)
             }
             1.. => self.centre + rise * const { (1 << (DISTANCE + ROW)) / NEAREST },
             // Behind the eye there is only what is overhead when looking down, or underfoot.
             _ => OFF_SCREEN * self.sin.signum(),
-        };
-        Vertex { place, row, depth: CODES[0] }
+        }
     }
 }

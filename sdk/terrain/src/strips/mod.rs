@@ -6,9 +6,9 @@
 //! |---|---|
 //! | Choose the detail, and put the camera into narrow [units](crate::units) | `detail`, `view`, `travel` |
 //! | Cut the ground into slices | `slices` |
-//! | Trace a line through them | `walk`, with `lens`, `ground`, `ray`, `slabs` and `gaps` |
+//! | Trace a line through them | `walk`, with `lens`, `ground`, `ray`, `slabs`, `sight` and `gaps` |
 //! | Note what each of its rows shows | `spans`, `rows` |
-//! | Paint the strip between two lines | `paint`, with `cursor`, `target`, `sky`, `outline` and `border` |
+//! | Paint the strip between two lines | `paint`, with `cursor`, `nibs`, `target`, `sky`, `outline` and `border` |
 //! | Add the shape and the light of craters and mounds | `edited` |
 
 mod border;
@@ -18,11 +18,13 @@ mod edited;
 mod gaps;
 mod ground;
 mod lens;
+mod nibs;
 mod outline;
 mod paint;
 mod place;
 mod ray;
 mod rows;
+mod sight;
 mod sky;
 mod slabs;
 mod slices;
@@ -47,7 +49,7 @@ use core::mem::MaybeUninit;
 use edited::InView;
 use ground::OnePage;
 use paint::{Canvas, Grain, Job, Notes};
-use rows::{Row, RowList, Rows, Sample};
+use rows::{LaidRows, Row, RowList, Rows, Sample};
 use sky::Sky;
 use slices::Fan;
 use target::Target;
@@ -135,18 +137,19 @@ impl Picture<'_> {
         let layout = &self.depth.layout;
         let rows = &mut const { [Row::ZERO; _] };
         let notes = &mut const { Notes { outlines: RowList::EMPTY, borders: RowList::EMPTY } };
-        let canvas = &mut Canvas { rows, sky_from: layout.height, notes };
+        let canvas =
+            &mut Canvas { laid: LaidRows::new(rows, layout), sky_from: layout.height, notes };
         for number in 0..layout.lines {
             let line = self.view.line(layout, number);
             let target = &mut Target::new(screen.pixels_mut(), layout, number);
             let effort = if number < 2 { Effort::Full } else { schedule.effort() };
             if effort == Effort::Repeat {
-                self.repeat(target, canvas.rows, &line);
+                self.repeat(target, canvas.laid.rows, &line);
             } else {
                 let mut crossed = crossed_by(&line, &mut in_view);
-                self.trace(canvas.rows, &line, crossed.as_deref_mut());
+                self.trace(canvas.laid.rows, &line, crossed.as_deref_mut());
                 match number {
-                    0 => self.begin(canvas.rows, &line),
+                    0 => self.begin(canvas.laid.rows, &line),
                     _ => self.paint(target, canvas, &line, effort, crossed),
                 }
             }
@@ -159,7 +162,7 @@ impl Picture<'_> {
         let Self { view, fans, .. } = self;
         let has_heaps = edits.as_ref().is_some_and(|edits| edits.raise_slices(line));
         match view.world.scale {
-            0 => walk::trace(rows, view, OnePage(view.world.heights()), line, fans, has_heaps),
+            0 => walk::trace(rows, view, OnePage::new(&view.world), line, fans, has_heaps),
             _ => walk::trace(rows, view, &view.pages, line, fans, has_heaps),
         }
         if let Some(edits) = edits {
@@ -209,14 +212,14 @@ impl Picture<'_> {
                 .map(|pixel| self.sky.column(start.wrapping_add(pixel), line.centre - slant)),
         };
         if let Some(edits) = &mut edits {
-            edits.keep_left(canvas.rows, &line.rows);
+            edits.keep_left(canvas.laid.rows, &line.rows);
         }
         (detail.strips.paint)(target, canvas, job);
         if view.world.scale > 0 {
             (detail.strips.mend)(target, canvas, &view.world);
         }
         if let Some(edits) = edits {
-            (detail.strips.darken)(target, canvas.rows, job, edits);
+            (detail.strips.darken)(target, canvas.laid.rows, job, edits);
         }
         let crossed = canvas.notes.outlines.take();
         if !crossed.is_empty() {

@@ -1,9 +1,10 @@
 //! Painting a strip, by stepping across the map from one line's places to the last line's.
 
-use super::cursor::{Cursor, Nib, Number, Sheared, Upright};
+use super::cursor::{Cursor, Number};
+use super::nibs::{Colors, Cut, Dry, Nib, Whole};
 use super::place::Place;
-use super::rows::{Key, Row, RowList, Rows, Sample, Span};
-use super::target::Target;
+use super::rows::{Key, LaidRows, Row, RowList, Sample, Span};
+use super::target::{Fit, Target};
 use crate::World;
 use crate::depth::{Column, MAX_ROWS, SKY};
 use crate::fog::LAST_BAND;
@@ -27,8 +28,8 @@ impl Grain {
 
 /// What passes from one strip to the next.
 pub struct Canvas<'a> {
-    pub rows: &'a mut Rows,
-    /// From this row up, all that `rows` have shown is sky.
+    pub laid: LaidRows<'a>,
+    /// From this row up, all that the rows have shown is sky.
     pub sky_from: usize,
     pub notes: &'a mut Notes,
 }
@@ -52,18 +53,28 @@ pub struct Job<'a> {
     pub sky: [&'a [u8; MAX_ROWS]; 2],
 }
 
-/// Paints a strip of `WIDTH` pixels, with `FINE` colours a row, or `COARSE` where that is enough.
+/// Paints a strip of `WIDTH` pixels, with `FINE` colours a row, or `COARSE` where that is enough. A strip
+/// that leans out of the viewport is painted in parts, each with the cheapest nib that will do.
 pub fn paint<const WIDTH: usize, const FINE: usize, const COARSE: usize>(
     target: &mut Target,
     canvas: &mut Canvas,
     job: &Job,
 ) {
-    let paint = match target.layout.is_on_end() {
-        _ if Upright::suits(target, WIDTH) => paint_with::<Upright, WIDTH, FINE, COARSE>,
-        true => paint_with::<Sheared<SCREEN_WIDTH>, WIDTH, FINE, COARSE>,
-        false => paint_with::<Sheared<1>, WIDTH, FINE, COARSE>,
-    };
-    paint(target, canvas, job);
+    let mut rest = job.rows.clone();
+    while !rest.is_empty() {
+        let part = rest.start..target.end_of_fit(&rest);
+        rest.start = part.end;
+        if !rest.is_empty() {
+            canvas.laid.split_after(&part);
+        }
+        let paint = match (target.fit(part.start), target.layout.is_on_end()) {
+            (Fit::Whole, false) => paint_with::<Whole<1>, WIDTH, FINE, COARSE>,
+            (Fit::Whole, true) => paint_with::<Whole<SCREEN_WIDTH>, WIDTH, FINE, COARSE>,
+            (Fit::CutAtStart | Fit::CutAtEnd, _) => paint_with::<Cut, WIDTH, FINE, COARSE>,
+            (Fit::Unseen, _) => paint_with::<Dry, 1, 1, 1>,
+        };
+        paint(target, canvas, job, part);
+    }
 }
 
 #[inline(never)]
@@ -71,19 +82,19 @@ fn paint_with<N: Nib, const WIDTH: usize, const FINE: usize, const COARSE: usize
     target: &mut Target,
     canvas: &mut Canvas,
     job: &Job,
+    part: Range<usize>,
 ) {
-    let Canvas { rows, sky_from, notes } = canvas;
+    let Canvas { laid, sky_from, notes } = canvas;
     let tolerance = i32::from(target.layout.same_surface);
-    let Some(mut cursor) = Cursor::<N, WIDTH>::new(target, rows, job.depths, job.rows.clone())
-    else {
+    let Some(mut cursor) = Cursor::<N, WIDTH>::new(target, laid, job.depths, part.clone()) else {
         return;
     };
     let cursor = &mut cursor;
-    let mut ground_end = job.rows.end;
+    let mut ground_end = part.end;
     while let Some(span) = cursor.span() {
         let Span { key, band, end, .. } = *span.get();
         let Some(surface) = key.surface() else {
-            if usize::from(end) == job.rows.end {
+            if usize::from(end) >= part.end {
                 ground_end = cursor.number();
             }
             paint_sky(cursor, job.sky, *sky_from, &mut notes.outlines);
@@ -114,7 +125,7 @@ fn paint_with<N: Nib, const WIDTH: usize, const FINE: usize, const COARSE: usize
             );
         }
     }
-    if job.rows.end >= *sky_from {
+    if part.end >= *sky_from {
         *sky_from = ground_end;
     }
 }
@@ -127,19 +138,21 @@ fn paint_sky<N: Nib, const WIDTH: usize>(
     sky_from: usize,
     outlines: &mut RowList,
 ) {
-    let mut number = cursor.number();
+    let number = cursor.number();
     let Some(mut span) = cursor.span() else { return };
     for (number, row) in (number..).zip(span.rows(sky_from.saturating_sub(number))) {
         if core::mem::replace(&mut row.shown.key, Key::SKY).depth() != SKY {
             outlines.push(number);
         }
     }
+    let [evens, odds] = sky.map(|colors| colors[number..].iter());
+    let mut pairs = evens.zip(odds);
     span.paint::<false>(
         SKY,
         #[inline(always)]
         |_, _, _| {
-            let pair = sky.map(|colors| exact(colors[number.min(MAX_ROWS - 1)].into()) as u8);
-            number += 1;
+            let pair: [&u8; 2] = pairs.next().expect("each row has a sky").into();
+            let pair = pair.map(|&color| i32::from(color));
             core::array::from_fn(|offset| pair[offset % 2])
         },
     );
@@ -260,7 +273,7 @@ fn stroke<const WIDTH: usize, const READS: usize>(
     mut place: Place,
     way: Place,
     fog: Option<[&ColorTable; 2]>,
-) -> [u8; WIDTH] {
+) -> Colors<WIDTH> {
     let step = match READS.is_power_of_two() {
         true => way.map(|part| part >> READS.ilog2()),
         false => way.scaled(exact((256 + READS as i32 / 2) / READS as i32), 8),
@@ -275,5 +288,5 @@ fn stroke<const WIDTH: usize, const READS: usize>(
             *color = tables[read % 2][usize::from(*color)];
         }
     }
-    core::array::from_fn(|pixel| colors[((WIDTH - pixel) * READS - 1) / WIDTH])
+    core::array::from_fn(|pixel| colors[((WIDTH - pixel) * READS - 1) / WIDTH].into())
 }

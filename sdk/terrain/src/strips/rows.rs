@@ -1,8 +1,10 @@
 //! What is known of each row: the spans that tracing writes, and the samples that painting leaves.
 
 use super::place::Place;
-use crate::depth::{MAX_ROWS, SKY};
+use crate::depth::{Layout, MAX_ROWS, SKY};
+use crate::narrow::exact;
 use crate::world::Surface;
+use core::ops::Range;
 
 /// A [`Surface`], a page and a depth code, from the highest bits to the lowest.
 ///
@@ -12,6 +14,11 @@ pub struct Key(pub u16);
 
 impl Key {
     pub const SKY: Self = Self(0xF000 | SKY as u16);
+
+    #[inline(always)]
+    pub const fn new(depth: u8, patch: u8) -> Self {
+        Self(u16::from_le_bytes([depth, patch]))
+    }
 
     #[inline(always)]
     pub const fn of(surface: Surface) -> Self {
@@ -67,8 +74,7 @@ pub struct Span {
 }
 
 /// All that is kept of one row. It lies together, so that one pointer serves the inner loop.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(4))]
+#[derive(Debug)]
 pub struct Row {
     /// What the line last painted shows.
     pub shown: Sample,
@@ -76,6 +82,8 @@ pub struct Row {
     pub before: Sample,
     /// The span that starts here, if one does. A line's spans cover each of its rows once.
     pub span: Span,
+    /// Where in the framebuffer the first line's strip would start.
+    first_pixel: i16,
 }
 
 pub type Rows = [Row; MAX_ROWS];
@@ -85,8 +93,55 @@ impl Row {
         let place = Place { x: 0, y: 0 };
         let sample = Sample { place, key: Key(0) };
         let span = Span { place, step: place, key: Key(0), end: 0, band: 0 };
-        Self { shown: sample, before: sample, span }
+        Self { shown: sample, before: sample, span, first_pixel: 0 }
     };
+
+    #[inline(always)]
+    pub fn first_pixel(&self) -> isize {
+        self.first_pixel.into()
+    }
+}
+
+/// Rows that know where they lie in one layout.
+pub struct LaidRows<'a> {
+    pub rows: &'a mut Rows,
+    layout: &'a Layout,
+}
+
+impl<'a> LaidRows<'a> {
+    #[inline(always)]
+    pub fn new(rows: &'a mut Rows, layout: &'a Layout) -> Self {
+        let (mut row_start, row_step) = layout.rows_in_framebuffer();
+        let across = exact(layout.across() as i32);
+        for (row, &start) in rows.iter_mut().zip(&layout.starts[..layout.height]) {
+            row.first_pixel = (row_start + i32::from(start) * across) as i16;
+            row_start = exact(row_start + row_step);
+        }
+        Self { rows, layout }
+    }
+
+    #[inline(always)]
+    pub fn lie_in(&self, layout: &Layout) -> bool {
+        core::ptr::eq(self.layout, layout)
+    }
+
+    /// Makes a span start at the end of `part`, as one does at its start.
+    pub fn split_after(&mut self, part: &Range<usize>) {
+        let mut first = part.start;
+        loop {
+            let span = self.rows[first].span;
+            let end = usize::from(span.end);
+            if end > part.end {
+                let place =
+                    span.place.load().plus(span.step.load().scaled((part.end - first) as i32, 0));
+                self.rows[part.end].span = Span { place: place.within_page(), ..span };
+            }
+            if end >= part.end || end <= first {
+                return;
+            }
+            first = end;
+        }
+    }
 }
 
 /// The numbers of some rows, lowest first.

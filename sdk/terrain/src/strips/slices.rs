@@ -14,7 +14,7 @@ use core::ops::Range;
 /// The least space between slices: half a cell.
 const FINEST: i32 = 1 << (DISTANCE - 1);
 /// Slices are spaced as if they were this much further off, as the map has no finer detail.
-const SETBACK: i32 = 12 << DISTANCE;
+const SETBACK: i32 = 20 << DISTANCE;
 /// From here on colours are blurred. Nearer would smear them, and further would let them shimmer.
 const BLURRED_FROM: i32 = 96 << DISTANCE;
 /// From here on they are blurred twice as much, in a world that has such colours.

@@ -1,10 +1,10 @@
 //! Turning the stretch of ground between two vertices into a span of rows.
 
-use super::ground::{PAGE, Pages};
+use super::ground::{Ground, PAGE};
 use super::lens::{Lens, Vertex};
 use super::place::Place;
 use super::rows::{Key, Rows, Span};
-use crate::depth::{DEPTHS, MAX_ROWS};
+use crate::depth::{CODE_SHIFT, CODES, DEPTHS, MAX_ROWS};
 use crate::narrow::exact;
 use crate::units::{RECIPROCAL, ROW};
 use crate::world::Surface;
@@ -25,24 +25,23 @@ impl Look {
 }
 
 /// Writes the spans of one line, on one side of the eye.
-pub struct Writer<'a> {
+pub struct Writer<'a, G> {
     pub rows: &'a mut Rows,
-    pub pages: &'a Pages,
+    pub ground: G,
     /// Whether rows count down from the top of [`MAX_ROWS`].
     pub is_flipped: bool,
 }
 
-impl Writer<'_> {
+impl<G: Ground> Writer<'_, G> {
+    /// A copy that the compiler can keep in registers.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Writer<'_, G> {
+        Writer { rows: self.rows, ..*self }
+    }
+
     /// Gives `rows` their part of the surface from `low` up the screen to `high`.
     #[inline(always)]
-    pub fn span(
-        &mut self,
-        lens: &Lens,
-        [low, high]: [&Vertex; 2],
-        rows: Range<i32>,
-        look: Look,
-        is_paged: bool,
-    ) {
+    pub fn span(&mut self, lens: &Lens, [low, high]: [&Vertex; 2], rows: Range<i32>, look: &Look) {
         let tall = high.row - low.row;
         let per_row = match lens.reciprocals.get(tall as usize) {
             Some(&per_row) => per_row.into(),
@@ -59,44 +58,23 @@ impl Writer<'_> {
         let count = rows.end - rows.start;
         let mut rows = rows.start as usize..rows.end as usize;
         if self.is_flipped {
-            core::hint::cold_path();
             place = place.plus(step.scaled(count - 1, 0));
             step = Place::ZERO.minus(step);
             rows = flipped(rows);
         }
-        let patch = if is_paged { look.patch | self.pages.number(place) } else { look.patch };
         let Some(row) = self.rows.get_mut(rows.start) else { return };
-        row.span = Span {
-            place: place.within_page(),
-            step: step.within_page(),
-            key: Key(u16::from_le_bytes([high.depth, patch])),
-            end: rows.end as u8,
-            band: look.band,
-        };
-        if is_paged && count > 1 {
+        row.span.place = place.within_page();
+        row.span.step = step.within_page();
+        row.span.end = rows.end as u8;
+        row.span.band = look.band;
+        let depth = CODES[usize::from(high.depth) >> CODE_SHIFT];
+        row.span.key = Key::new(depth, look.patch | self.ground.page_number(place));
+        if G::IS_PAGED && count > 1 {
             let last = place.plus(step.scaled(count - 1, 0));
-            if exact((place.x ^ last.x) | (place.y ^ last.y)) >> PAGE != 0 {
-                self.split_at_pages(rows.start, place);
+            if !is_one_page(place, last) {
+                core::hint::cold_path();
+                split_at_pages(self.rows, self.ground, rows.start, place);
             }
-        }
-    }
-
-    /// Cuts the span that starts at a row, and at a place, wherever it enters another page.
-    #[cold]
-    #[inline(never)]
-    fn split_at_pages(&mut self, first: usize, mut place: Place) {
-        let whole = self.rows[first].span;
-        let end = usize::from(whole.end).min(MAX_ROWS);
-        let mut start = first;
-        for row in first + 1..end {
-            let next = place.plus(whole.step.load());
-            if exact((place.x ^ next.x) | (place.y ^ next.y)) >> PAGE != 0 {
-                self.rows[start].span.end = row as u8;
-                let key = Key(whole.key.0 & 0xF0FF | u16::from(self.pages.number(next)) << 8);
-                self.rows[row].span = Span { place: next.within_page(), key, ..whole };
-                start = row;
-            }
-            place = next;
         }
     }
 
@@ -107,6 +85,29 @@ impl Writer<'_> {
         let span = &mut self.rows[rows.start].span;
         span.key = Key::SKY;
         span.end = rows.end as u8;
+    }
+}
+
+#[inline(always)]
+fn is_one_page(one: Place, other: Place) -> bool {
+    exact((one.x ^ other.x) | (one.y ^ other.y)) >> PAGE == 0
+}
+
+/// Cuts the span that starts at a row, and at a place, wherever it enters another page.
+#[inline(always)]
+fn split_at_pages(rows: &mut Rows, ground: impl Ground, first: usize, mut place: Place) {
+    let whole = rows[first].span;
+    let end = usize::from(whole.end).min(MAX_ROWS);
+    let mut start = first;
+    for row in first + 1..end {
+        let next = place.plus(whole.step.load());
+        if !is_one_page(place, next) {
+            rows[start].span.end = row as u8;
+            let key = Key(whole.key.0 & 0xF0FF | u16::from(ground.page_number(next)) << 8);
+            rows[row].span = Span { place: next.within_page(), key, ..whole };
+            start = row;
+        }
+        place = next;
     }
 }
 

@@ -7,6 +7,16 @@ use core::ops::Range;
 
 const PIXELS: usize = SCREEN_WIDTH * SCREEN_HEIGHT;
 
+/// How much of one row of a strip lies in the viewport.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    /// None. The row is traced for the next strip's sake.
+    Unseen,
+    CutAtStart,
+    Whole,
+    CutAtEnd,
+}
+
 /// One strip, in any layout. A pixel can be found this way, though a `Cursor` is quicker.
 pub struct Target<'a> {
     pixels: &'a mut [u8; PIXELS],
@@ -33,24 +43,47 @@ impl<'a> Target<'a> {
         Target { pixels: self.pixels, ..*self }
     }
 
-    /// Bytes from one pixel of a row to the next.
-    #[inline(always)]
-    pub fn across(&self) -> usize {
-        if self.layout.is_on_end() { SCREEN_WIDTH } else { 1 }
-    }
-
     /// Where along a row the strip starts.
     #[inline(always)]
     pub fn start(&self, row: usize) -> i32 {
         self.offset + i32::from(self.layout.starts[row.min(MAX_ROWS - 1)])
     }
 
-    /// The address of the first pixel of a row of the viewport.
+    /// How the strip lies in a row. From row to row, this changes only one way.
     #[inline(always)]
-    pub fn row_pointer(&mut self, row: usize) -> *mut u8 {
-        self.pixels
-            .as_mut_ptr()
-            .wrapping_offset((self.origin + row as i32 * self.row_step) as isize)
+    pub fn fit(&self, row: usize) -> Fit {
+        let start = self.start(row);
+        let end = start + self.layout.strip as i32;
+        match start {
+            0.. if end <= self.layout.width as i32 => Fit::Whole,
+            0.. => Fit::CutAtEnd,
+            _ if end > 0 => Fit::CutAtStart,
+            _ => Fit::Unseen,
+        }
+    }
+
+    /// Where the rows end that fit as the first of `rows` does.
+    #[inline(always)]
+    pub fn end_of_fit(&self, rows: &Range<usize>) -> usize {
+        let fit = self.fit(rows.start);
+        let mut alike = rows.start;
+        let mut unlike = rows.end;
+        let mut tried = rows.end - 1;
+        while alike + 1 < unlike {
+            if self.fit(tried) == fit {
+                alike = tried;
+            } else {
+                unlike = tried;
+            }
+            tried = alike.midpoint(unlike);
+        }
+        unlike
+    }
+
+    /// What a row's `first_pixel` counts from, for this strip.
+    #[inline(always)]
+    pub fn base(&mut self) -> *mut u8 {
+        self.pixels.as_mut_ptr().wrapping_add(self.offset as usize * self.layout.across())
     }
 
     /// The pixels `from..to` along a row from the strip's start, those that are in the viewport.
@@ -63,7 +96,7 @@ impl<'a> Target<'a> {
         mut visit: impl FnMut(i32, &mut u8),
     ) {
         let start = self.start(row);
-        let across = self.across() as i32;
+        let across = self.layout.across() as i32;
         let from = from.max(-start);
         let mut at = self.origin + row as i32 * self.row_step + (start + from) * across;
         for offset in from..to.min(self.layout.width as i32 - start) {
@@ -101,7 +134,7 @@ impl<'a> Target<'a> {
     #[inline(always)]
     pub fn spread(&mut self, row: usize, count: i32) {
         let start = self.start(row);
-        let across = self.across() as i32;
+        let across = self.layout.across() as i32;
         let first = (start - 1).max(0);
         let count = (start + count).min(self.layout.width as i32) - first - 1;
         let mut at = self.origin + row as i32 * self.row_step + first * exact(across);

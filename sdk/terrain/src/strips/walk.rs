@@ -5,13 +5,13 @@ use super::ground::Ground;
 use super::lens::{Lens, Vertex};
 use super::ray;
 use super::rows::Rows;
+use super::sight::Sight;
 use super::slabs::Slabs;
 use super::slices::{Fan, Slice};
-use super::spans::{Look, Writer, flipped};
+use super::spans::{Writer, flipped};
 use super::view::{Line, View};
 use crate::depth::MAX_ROWS;
 use crate::units::{HEIGHT, ROW};
-use crate::world::SlabHeights;
 use core::ops::Range;
 
 /// Rows under a crest that the floor must sink before following a ray pays for its set-up.
@@ -38,65 +38,85 @@ pub fn trace(
         [(&fans[0], ahead, centre), (&fans[1], flipped(behind), centre_behind)]
     {
         if !rows.is_empty() {
-            let writer = Writer { rows: all_rows, pages: &view.pages, is_flipped: fan.is_behind };
-            Walk::new(view, line, fan, writer, rows, centre).finish(ground, has_heaps);
+            let writer = Writer { rows: all_rows, ground, is_flipped: fan.is_behind };
+            Walk::new(view, line, fan, writer, rows, centre).finish(has_heaps);
         }
     }
 }
 
 /// A walk through a fan.
-pub struct Walk<'a> {
-    pub view: &'a View,
-    lens: Lens,
+struct Walk<'a, G> {
+    view: &'a View,
     /// Those still to come.
     slices: &'a [Slice],
+    /// Whether the line leans, or lies behind the eye. Most do neither, and can be walked more simply.
+    is_steep: bool,
     /// The lift expected of the floor at the next slice.
     guess: i32,
     /// The floor at the last slice.
     last: Vertex,
-    writer: Writer<'a>,
-    pub gaps: Gaps,
+    /// The floor at the slice before that. It is kept only for closing a gap.
+    before: Vertex,
+    /// The distance up to which slices are projected even if they are hidden.
+    needed: u16,
+    slabs: Slabs,
+    sight: Sight<'a, G>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a, G: Ground> Walk<'a, G> {
     #[inline(always)]
     fn new(
         view: &'a View,
         line: &Line,
         fan: &Fan<'a>,
-        writer: Writer<'a>,
+        writer: Writer<'a, G>,
         rows: Range<usize>,
         centre: i32,
     ) -> Self {
         let lens = Lens::new(view, line, fan, centre);
         let gaps = Gaps::new(rows.start as u8..rows.end as u8);
-        let guess = lens.lift(view.ground);
-        Self { view, lens, slices: fan.slices, guess, last: Vertex::NONE, writer, gaps }
+        let leans = lens.lift(TALL).abs() > lens.leeway;
+        Self {
+            view,
+            slices: fan.slices,
+            is_steep: leans || fan.is_behind,
+            guess: lens.lift(view.ground),
+            last: Vertex::NONE,
+            before: Vertex::NONE,
+            needed: 0,
+            slabs: Slabs::new(leans),
+            sight: Sight { lens, gaps, writer },
+        }
     }
 
     /// Walks until the slices or the rows run out. What is left is sky.
     #[inline(always)]
-    fn finish<G: Ground>(&mut self, ground: G, has_heaps: bool) {
-        let leans = self.lens.lift(TALL).abs() > self.lens.leeway;
-        while !self.gaps.lowest().is_empty() && !self.slices.is_empty() {
-            let least = self.skip::<G>(has_heaps);
-            match &self.view.slabs {
-                _ if self.slices.is_empty() => break,
-                None if leans => self.over_floor::<G, true>(ground, least),
-                None => self.over_floor::<G, false>(ground, least),
-                Some(slabs) => self.through_slabs(ground, slabs, leans, least),
-            }
+    fn finish(&mut self, has_heaps: bool) {
+        let project = match (self.is_steep, self.view.slabs.is_some()) {
+            (false, false) => Self::project::<false, false>,
+            (false, true) => Self::project::<false, true>,
+            (true, false) => Self::project::<true, false>,
+            (true, true) => Self::project::<true, true>,
+        };
+        while !self.sight.gaps.lowest().is_empty() && !self.slices.is_empty() {
+            let least = self.skip(has_heaps);
+            let Some(last_needed) = self.slices.get(least - 1).or(self.slices.last()) else {
+                break;
+            };
+            self.needed = last_needed.distance;
+            project(self);
         }
-        for gap in self.gaps.open() {
-            self.writer.sky(gap.start.into()..gap.end.into());
+        for gap in self.sight.gaps.open() {
+            self.sight.writer.sky(gap.start.into()..gap.end.into());
         }
     }
 
     /// Moves on to just before the lowest open row's ray meets the terrain, or comes to a heap. Gives how
     /// many slices must be projected from there.
     #[inline(always)]
-    fn skip<G: Ground>(&mut self, has_heaps: bool) -> usize {
-        if self.writer.is_flipped {
+    fn skip(&mut self, has_heaps: bool) -> usize {
+        let Sight { lens, gaps, writer } = &self.sight;
+        if writer.is_flipped {
             // Rays behind the eye are too steep to follow.
             return self.slices.len();
         }
@@ -107,128 +127,104 @@ impl<'a> Walk<'a> {
                 return self.slices.iter().take_while(|slice| slice.is_heap()).count();
             }
         }
-        let row = ((i32::from(self.gaps.lowest().start) + 1) << ROW) - self.lens.centre;
+        let row = ((i32::from(gaps.lowest().start) + 1) << ROW) - lens.centre;
         let follow = if G::IS_PAGED { ray::follow::<true> } else { ray::follow::<false> };
-        let (cleared, height) = follow(self.view, self.lens.sideways, row, &self.slices[..ahead]);
+        let (cleared, height) = follow(self.view, lens.sideways, row, &self.slices[..ahead]);
         let cleared = cleared.min(ahead);
         if cleared == self.slices.len() {
             self.slices = &[];
         } else if cleared > 1 {
             self.slices = &self.slices[cleared - 1..];
-            self.guess = height.map_or(self.guess, |height| self.lens.lift(height));
+            self.guess = height.map_or(self.guess, |height| lens.lift(height));
             self.last = Vertex::NONE;
         }
         cleared.min(1) + 1
     }
 
-    /// The floor's vertex at a slice. It improves `guess` for the next.
+    /// Projects slices until the floor is well hidden and no slab is near.
+    #[inline(never)]
+    fn project<const IS_STEEP: bool, const HAS_SLABS: bool>(&mut self) {
+        while let Some((stop, slice)) = self.over_floor::<IS_STEEP, HAS_SLABS>() {
+            match stop {
+                Stop::WellHidden => break,
+                Stop::ClosesGap => self.close_gap(slice),
+                Stop::NearSlab => {}
+            }
+            if HAS_SLABS {
+                self.meet_slab(slice);
+            }
+            if self.sight.gaps.lowest().is_empty() {
+                break;
+            }
+        }
+    }
+
+    /// Projects the floor for as long as it only shrinks the lowest gap from below, which is most of the
+    /// time. This loop calls nothing, since a call would drive its values out of the registers.
     #[inline(always)]
-    fn floor(
-        &self,
-        lens: &Lens,
-        ground: impl Ground,
-        slice: &Slice,
-        guess: &mut i32,
-        leans: bool,
-    ) -> Vertex {
-        let mut place = lens.crossing(slice, *guess);
-        let mut height = ground.height(place);
-        let mut lift = lens.lift(height);
-        if leans && (*guess - lift).abs() > lens.leeway {
-            (place, *guess, height) = self.lens.settle(slice, ground, *guess, height);
-            lift = lens.lift(height);
-        }
-        let vertex = lens.vertex(slice, place, *guess, height, lift);
-        // Meeting the last guess half way keeps it from swinging to and fro on steep ground.
-        *guess = (*guess + lift) >> 1;
-        vertex
-    }
-
-    /// Projects at least `least` slices, and goes on while the floor is not well hidden.
-    /// With no slabs there is one gap, and it only shrinks from below.
-    #[inline(never)]
-    fn over_floor<G: Ground, const LEANS: bool>(&mut self, ground: G, least: usize) {
-        let lens = self.lens;
-        let mut guess = self.guess;
-        let mut last = self.last;
-        let mut start = i32::from(self.gaps.lowest().start);
-        let end = i32::from(self.gaps.lowest().end.min(MAX_ROWS as u8));
-        let may_stop_at = self.slices.len().saturating_sub(least);
-        let mut slices = self.slices.iter();
-        while let Some(slice) = slices.next() {
-            let floor = self.floor(&lens, ground, slice, &mut guess, LEANS);
-            let before = core::mem::replace(&mut last, floor);
-            let top = floor.row >> ROW;
-            if top > start {
-                let rows = start..top.min(end);
-                slice.note_rows(start, rows.end);
-                start = rows.end;
-                self.writer.span(&lens, [&before, &floor], rows, slice.look, G::IS_PAGED);
-                if start == end {
-                    break;
-                }
-            } else if top + WELL_HIDDEN < start && slices.len() <= may_stop_at {
-                break;
-            }
-        }
-        self.gaps.raise_floor(start as u8);
-        self.slices = slices.as_slice();
-        self.guess = guess;
-        self.last = last;
-    }
-
-    /// The same for a world with slabs. It also goes on while they are near.
-    #[inline(never)]
-    fn through_slabs<G: Ground>(
+    fn over_floor<const IS_STEEP: bool, const HAS_SLABS: bool>(
         &mut self,
-        ground: G,
-        heights: &SlabHeights,
-        leans: bool,
-        least: usize,
-    ) {
-        let lens = self.lens;
+    ) -> Option<(Stop, &'a Slice)> {
+        let lens = self.sight.lens;
+        let mut open = self.sight.lowest_gap();
+        let mut writer = self.sight.writer.reborrow();
+        writer.is_flipped &= IS_STEEP;
         let mut guess = self.guess;
-        let mut last = self.last;
-        let may_stop_at = self.slices.len().saturating_sub(least);
+        let mut before = self.last;
         let mut slices = self.slices.iter();
-        let mut slabs = Slabs::<G>::new(heights, &self.view.pages, leans);
-        while let Some(slice) = slices.next() {
-            let floor = self.floor(&lens, ground, slice, &mut guess, leans);
-            let before = core::mem::replace(&mut last, floor);
+        let stopped = 'slices: loop {
+            let Some(slice) = slices.next() else { break None };
+            let (floor, may_be_near_slab) =
+                lens.floor::<IS_STEEP>(slice, writer.ground, &mut guess);
             let top = floor.row >> ROW;
-            let start = i32::from(self.gaps.lowest().start);
-            if top > start {
-                slice.note_rows(start, top.min(MAX_ROWS as i32));
-            }
-            if top >= self.gaps.lowest().end.into() {
-                let before = Vertex { row: before.row.min(start << ROW), ..before };
-                self.cover([&before, &{ floor }], slice.look);
-            } else if top > start {
-                self.writer.span(&lens, [&before, &floor], start..top, slice.look, G::IS_PAGED);
-                self.gaps.raise_floor(top as u8);
-            }
-            if slabs.is_near(floor.place) {
-                slabs.trace(self, &lens, slice, floor.place);
-            } else if top + WELL_HIDDEN < start && slices.len() <= may_stop_at {
-                break;
-            }
-            if self.gaps.lowest().is_empty() {
-                break;
-            }
-        }
+            let stop = 'stop: {
+                if top > open.start {
+                    if top >= open.end {
+                        core::hint::cold_path();
+                        self.before = Vertex { depth: 0, ..before };
+                        break 'stop Stop::ClosesGap;
+                    }
+                    slice.note_rows(open.start, top);
+                    writer.span(&lens, [&before, &floor], open.start..top, &slice.look);
+                    open.start = top;
+                }
+                if HAS_SLABS && self.slabs.is_near::<G>(self.view, floor.place, may_be_near_slab) {
+                    break 'stop Stop::NearSlab;
+                }
+                if top + WELL_HIDDEN < open.start && slice.distance >= self.needed {
+                    break 'stop Stop::WellHidden;
+                }
+                before = floor;
+                continue 'slices;
+            };
+            self.guess = guess;
+            self.last = floor;
+            break Some((stop, slice));
+        };
+        self.sight.gaps.raise_floor(open.start as u8);
         self.slices = slices.as_slice();
-        self.guess = guess;
-        self.last = last;
+        stopped
     }
 
-    /// Draws the surface between two vertices into the gaps.
-    #[inline(never)]
-    pub fn cover(&mut self, ends: [&Vertex; 2], look: Look) {
-        let [start, end] = ends.map(|vertex| (vertex.row >> ROW).clamp(0, u8::MAX.into()) as u8);
-        let is_paged = self.view.world.scale > 0;
-        self.gaps.cover(start..end, |rows| {
-            let rows = rows.start.into()..rows.end.into();
-            self.writer.span(&self.lens, ends, rows, look, is_paged);
-        });
+    /// Draws the floor up to the last slice, where it has risen past the lowest gap.
+    #[inline(always)]
+    fn close_gap(&mut self, slice: &Slice) {
+        let start = self.sight.lowest_gap().start;
+        slice.note_rows(start, (self.last.row >> ROW).min(MAX_ROWS as i32));
+        self.before.row = self.before.row.min(start << ROW);
+        self.sight.cover([&self.before, &self.last], slice.look);
     }
+
+    #[inline(never)]
+    fn meet_slab(&mut self, slice: &Slice) {
+        self.slabs.trace(&mut self.sight, self.view, slice, self.last.place);
+    }
+}
+
+/// Why a walk over the floor has stopped at a slice.
+enum Stop {
+    WellHidden,
+    /// The floor has risen past the lowest gap, and is still to be drawn.
+    ClosesGap,
+    NearSlab,
 }

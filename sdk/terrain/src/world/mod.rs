@@ -20,7 +20,7 @@ pub use encode::Source;
 pub(crate) use format::Surface;
 pub use format::WorldError;
 pub(crate) use grid::{Grid, Page, page_number};
-pub(crate) use slabs::SlabHeights;
+pub(crate) use slabs::{SlabHeights, TILE_SHIFT};
 #[cfg(not(target_os = "none"))]
 pub use tables::Tables;
 

@@ -6,7 +6,7 @@
 use super::{Map, SIZE, cell_index};
 
 /// Shifts a coordinate in cells to one in tiles.
-pub(super) const TILE_SHIFT: u32 = 5;
+pub(crate) const TILE_SHIFT: u32 = 5;
 /// Cells along a stored tile. The last row and column repeat its neighbours', for blending.
 pub(super) const TILE_SIDE: usize = (1 << TILE_SHIFT) + 1;
 
@@ -49,9 +49,7 @@ impl SlabHeights {
                 [maps[0][cell], maps[1][cell]]
             }),
             Self::Tiled { directory, tiles, side_shift } => {
-                let last = (1 << side_shift) - 1;
-                let entry = ((y >> TILE_SHIFT & last) << side_shift) | (x >> TILE_SHIFT & last);
-                let number = u16::from_le_bytes(directory[entry as usize]);
+                let number = u16::from_le_bytes(directory[entry(x, y, side_shift)]);
                 let Some(tile) = tiles.get(usize::from(number)) else { return [[0; 2]; 4] };
                 let within = |cells: i32| cells as usize % (1 << TILE_SHIFT);
                 let cell = within(y) * TILE_SIDE + within(x);
@@ -60,11 +58,29 @@ impl SlabHeights {
         }
     }
 
+    /// For 8 x 8 tiles from the corner of a page, a bit for each that may hold anything: a byte a row.
+    pub fn tiles_from(&self, x: i32, y: i32) -> [u8; 8] {
+        let Self::Tiled { directory, tiles, side_shift } = *self else { return [u8::MAX; _] };
+        let is_stored = |number: &[u8; 2]| usize::from(u16::from_le_bytes(*number)) < tiles.len();
+        core::array::from_fn(|row| {
+            let first = entry(x, y, side_shift) + (row << side_shift);
+            let numbers = directory[first..][..8].iter();
+            numbers.rfold(0, |bits, number| bits << 1 | u8::from(is_stored(number)))
+        })
+    }
+
     /// The bottom and the top in a cell.
     #[inline(always)]
     pub fn at(&self, x: i32, y: i32) -> [u8; 2] {
         self.corners(x, y)[0]
     }
+}
+
+/// Where a cell's tile is listed in a directory.
+#[inline(always)]
+fn entry(x: i32, y: i32, side_shift: u32) -> usize {
+    let last = (1 << side_shift) - 1;
+    (((y >> TILE_SHIFT & last) << side_shift) | (x >> TILE_SHIFT & last)) as usize
 }
 
 fn side_shift(scale: u8) -> u32 {

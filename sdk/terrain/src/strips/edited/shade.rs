@@ -162,7 +162,7 @@ fn apply<const WIDTH: usize, const READS: usize, const ACROSS: usize>(
             continue;
         }
         let darkness = core::mem::take(&mut shades.0[pair]).map(|shade| exact(shade.into()));
-        let [lower, upper] = rows.as_chunks().0[pair].map(|row| row.shown.key.depth());
+        let [lower, upper] = rows.as_chunks().0[pair].each_ref().map(|row| row.shown.key.depth());
         let is_one_surface = lower.abs_diff(upper) <= target.layout.same_surface;
         let count = if is_one_surface && 2 * pair + 1 < job.rows.end { 2 } else { 1 };
         for (row, dither) in (2 * pair..).zip(&dither[..count]) {
