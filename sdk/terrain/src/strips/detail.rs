@@ -26,7 +26,7 @@ pub struct Strips {
 }
 
 impl Strips {
-    const fn of<const WIDTH: usize, const FINE: usize, const COARSE: usize>() -> Self {
+    const fn of<const WIDTH: usize, const FINE: usize, const COARSE: usize, const SHADES: usize>() -> Self {
         let inset = (WIDTH / FINE + WIDTH / COARSE) as i32;
         Self {
             width: WIDTH,
@@ -34,7 +34,7 @@ impl Strips {
             paint: paint::<WIDTH, FINE, COARSE>,
             mend: mend::<WIDTH>,
             repeat: repeat::<WIDTH>,
-            darken: darken::<WIDTH, COARSE>,
+            darken: darken::<WIDTH, SHADES>,
         }
     }
 }
@@ -55,46 +55,46 @@ struct Stage {
 /// that at each cost the picture is as near as can be to an exact ray caster's.
 static STAGES: [Stage; 6] = [
     Stage {
-        levels: [0, 34],
-        strips: Strips::of::<16, 4, 4>(),
-        slices: [5, 15],
+        levels: [0, 36],
+        strips: Strips::of::<16, 4, 4, 4>(),
+        slices: [5, 19],
         wide_within: ALL,
-        tall_within: [400, 100],
+        tall_within: [400, 60],
     },
     Stage {
-        levels: [34, 92],
-        strips: Strips::of::<10, 4, 4>(),
-        slices: [6, 22],
-        wide_within: ALL,
-        tall_within: [100, 60],
+        levels: [36, 78],
+        strips: Strips::of::<12, 6, 4, 4>(),
+        slices: [10, 22],
+        wide_within: [300, 70],
+        tall_within: [90, 45],
     },
     Stage {
-        levels: [92, 140],
-        strips: Strips::of::<8, 4, 4>(),
-        slices: [13, 27],
-        wide_within: ALL,
-        tall_within: [90, 50],
+        levels: [78, 112],
+        strips: Strips::of::<10, 10, 5, 4>(),
+        slices: [16, 21],
+        wide_within: [300, 70],
+        tall_within: [70, 45],
     },
     Stage {
-        levels: [140, 174],
-        strips: Strips::of::<6, 3, 3>(),
-        slices: [15, 20],
-        wide_within: ALL,
-        tall_within: [80, 60],
+        levels: [112, 152],
+        strips: Strips::of::<8, 8, 4, 4>(),
+        slices: [18, 24],
+        wide_within: [200, 50],
+        tall_within: [60, 40],
     },
     Stage {
-        levels: [174, 210],
-        strips: Strips::of::<5, 5, 3>(),
-        slices: [15, 19],
-        wide_within: [208, 70],
-        tall_within: [70, 50],
+        levels: [152, 210],
+        strips: Strips::of::<6, 6, 3, 3>(),
+        slices: [19, 27],
+        wide_within: [200, 45],
+        tall_within: [55, 35],
     },
     Stage {
         levels: [210, 256],
-        strips: Strips::of::<5, 5, 3>(),
-        slices: [19, 26],
-        wide_within: [70, 50],
-        tall_within: [50, 0],
+        strips: Strips::of::<5, 5, 3, 3>(),
+        slices: [20, 27],
+        wide_within: [60, 35],
+        tall_within: [45, 0],
     },
 ];
 const ALL: [i32; 2] = [1000; 2];
