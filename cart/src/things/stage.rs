@@ -37,6 +37,11 @@ impl<'a> Stage<'a> {
         space::rough_length(self.way_to(place))
     }
 
+    /// The cycles that scenery may still take.
+    pub fn allowance(&self) -> u32 {
+        self.allowance as u32
+    }
+
     /// Whether there is no time for any more scenery.
     pub fn is_full(&self) -> bool {
         self.allowance < PUFF_CYCLES

@@ -136,6 +136,9 @@ impl Racing {
         }
         for (player, (seat, racer)) in self.seats.iter_mut().zip(&race.racers).enumerate() {
             seat.step(racer);
+            if racer.event == Some(Event::Recovered) {
+                self.thrift.cut();
+            }
             if let Some(event) = racer.event {
                 noise::announce(event, player, racer.course.world);
             }

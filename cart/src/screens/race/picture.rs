@@ -2,7 +2,7 @@
 
 use super::pause::{self, Pause};
 use super::seat::Seat;
-use super::thrift::Thrift;
+use super::thrift::{Bill, Thrift};
 use super::{craft, hud, rings};
 use crate::assets::INK;
 use crate::renderer::Renderer;
@@ -13,7 +13,7 @@ use crate::things::{Livery, Stage, Verges, landmarks};
 use crate::ui::{HEIGHT, WIDTH};
 use crate::view::{self, Painter, Shot};
 use axel8_sdk::math::Fixed;
-use axel8_sdk::{Screen, Zone};
+use axel8_sdk::{Screen, Zone, clock};
 use axel8_terrain::{Depth, World};
 
 /// All that a picture shows.
@@ -29,18 +29,20 @@ pub struct Picture<'a> {
 impl Picture<'_> {
     pub fn draw(&self, screen: &mut Screen, painter: &mut Painter, thrift: &mut Thrift) {
         let players = self.seats.len();
-        let needed = self.seats.iter().map(|seat| self.cycles_for(seat)).sum();
+        let reckoned = self.seats.iter().map(|seat| self.cycles_for(seat)).sum();
         let reserve =
-            thrift.reserve(needed, players as u32) + self.pause.map_or(0, |_| pause::CYCLES);
+            thrift.reserve(reckoned, players as u32) + self.pause.map_or(0, |_| pause::CYCLES);
         for (player, seat) in self.seats.iter().enumerate() {
             // The first of two views leaves the second half of what there is.
             let is_last = player + 1 == players;
             let for_next = if is_last { 0 } else { view::cycles_for_terrain(reserve) / 2 };
             painter.paint(screen, player, &self.shot(seat, reserve + for_next));
         }
-        let scenery = thrift.scenery_now(needed, players as u32);
+        let began = clock::cycles_used();
+        let allowance = thrift.scenery(reckoned, players as u32);
+        let mut scenery = 0;
         for player in 0..players {
-            self.draw_things(screen, player, painter.depth(player), scenery);
+            scenery += self.draw_things(screen, player, painter.depth(player), allowance);
             self.draw_gauges(screen, player, painter.depth(player));
         }
         if players > 1 {
@@ -50,7 +52,8 @@ impl Picture<'_> {
             Some(pause) => pause.draw(screen),
             None => {
                 let details = (0..players).map(|player| painter.depth(player).detail());
-                thrift.learn(needed, details.min().unwrap_or_default());
+                let bill = Bill { reckoned, scenery, cycles: clock::cycles_used() - began };
+                thrift.learn(bill, details.min().unwrap_or_default());
             }
         }
     }
@@ -93,13 +96,14 @@ impl Picture<'_> {
         }
     }
 
+    /// Gives how much of its `allowance` the scenery took.
     #[inline(never)]
-    fn draw_things(&self, screen: &mut Screen, player: usize, depth: &Depth, scenery_cycles: u32) {
+    fn draw_things(&self, screen: &mut Screen, player: usize, depth: &Depth, allowance: u32) -> u32 {
         let _zone = Zone::enter(c"things");
         let Race { entry, world, racers, .. } = self.race;
         let seat = &self.seats[player];
         let own = &racers[player];
-        let mut stage = Stage::new(world, depth, scenery_cycles);
+        let mut stage = Stage::new(world, depth, allowance);
         seat.rings.add(&mut stage);
         for (number, racer) in racers.iter().enumerate() {
             craft::add(&mut stage, racer, Livery::of(number, entry.mode).model, seat.age);
@@ -114,7 +118,9 @@ impl Picture<'_> {
             craft::add_spray(&mut stage, other, seat.age);
         }
         craft::draw_shadow(screen, depth, world, own, seat.framing);
+        let taken = allowance - stage.allowance();
         stage.scene.draw(screen);
+        taken
     }
 
     #[inline(never)]

@@ -7,21 +7,37 @@ use axel8_sdk::math::Fixed;
 
 /// The most that scenery may take in a view.
 const SCENERY_CYCLES: u32 = 64_000;
-/// Cycles for a view's craft and rings to cost more than was expected.
-const MARGIN: u32 = 24_000;
+/// Cycles for a view's craft and rings to cost more than was expected. More would blur the land, and
+/// less would make pictures late.
+const MARGIN: u32 = 28_000;
+/// Scenery leaves this much more, as the terrain has had its turn and cannot make up for it.
+const SCENERY_MARGIN: u32 = MARGIN + 12_000;
 /// The terrain's detail below which scenery gives way, and below which banking does.
-const DETAIL_FOR_SCENERY: u8 = 18;
-const DETAIL_FOR_BANKING: u8 = 4;
+const DETAIL_FOR_SCENERY: u8 = 44;
+const DETAIL_FOR_BANKING: u8 = 20;
 /// Detail must be this much higher before either comes back, so that they do not come and go.
 const SLACK: u8 = 6;
 /// Pictures in which one goes from all to nothing.
 const STEPS: u32 = 128;
 /// Cycles a picture by which a peak of need is forgotten. More would make the detail waver.
-const FORGETTING: u32 = 1_000;
+const FORGETTING: u32 = 2_000;
+
+/// What was drawn over the terrain in one picture.
+#[derive(Clone, Copy, Default)]
+pub struct Bill {
+    /// What the craft, rings and gauges were reckoned to cost, from their distances.
+    pub reckoned: u32,
+    /// What the scenery was.
+    pub scenery: u32,
+    /// What it all did cost.
+    pub cycles: u32,
+}
 
 pub struct Thrift {
-    /// What the craft, rings and gauges have lately needed.
-    needed: u32,
+    /// The last picture's, unless the camera has jumped since.
+    last: Option<Bill>,
+    /// The most that has lately been needed.
+    peak: u32,
     /// How much there is of each, out of `STEPS`.
     scenery: u32,
     banking: u32,
@@ -29,18 +45,36 @@ pub struct Thrift {
 
 impl Thrift {
     pub fn new() -> Self {
-        Self { needed: 0, scenery: STEPS, banking: STEPS }
+        Self { last: None, peak: 0, scenery: STEPS, banking: STEPS }
     }
 
-    /// The cycles that scenery may take.
-    pub fn scenery(&self) -> u32 {
-        SCENERY_CYCLES / STEPS * self.scenery
+    /// Notes that the last picture says nothing of the next.
+    pub fn cut(&mut self) {
+        self.last = None;
     }
 
-    /// The same, once the terrain is drawn. If that has overrun, scenery pays for it.
-    pub fn scenery_now(&self, needed: u32, views: u32) -> u32 {
-        self.scenery()
-            .min((clock::cycles_left().saturating_sub(needed) / views).saturating_sub(MARGIN))
+    /// The bill to expect. Reckoning is rough and errs high, so it only says how the last bill will change.
+    fn expected(&self, reckoned: u32) -> Bill {
+        match self.last {
+            Some(last) => {
+                let cycles = last.cycles + reckoned.saturating_sub(last.reckoned);
+                Bill { reckoned, cycles, ..last }
+            }
+            None => Bill { reckoned, scenery: 0, cycles: reckoned + SCENERY_CYCLES / 2 },
+        }
+    }
+
+    /// The cycles to keep from the terrain.
+    pub fn reserve(&self, reckoned: u32, views: u32) -> u32 {
+        self.peak.max(self.expected(reckoned).cycles) + MARGIN * views
+    }
+
+    /// The cycles that each view's scenery may take, now that the terrain is drawn. If that has
+    /// overrun, scenery pays for it.
+    pub fn scenery(&self, reckoned: u32, views: u32) -> u32 {
+        let Bill { scenery, cycles, .. } = self.expected(reckoned);
+        let left = (clock::cycles_left() + scenery).saturating_sub(cycles) / views;
+        left.saturating_sub(SCENERY_MARGIN).min(SCENERY_CYCLES / STEPS * self.scenery)
     }
 
     /// The share of its usual roll that the camera takes.
@@ -48,19 +82,15 @@ impl Thrift {
         Fixed::ONE / STEPS as i32 * self.banking as i32
     }
 
-    /// The cycles to keep from the terrain, in a picture that needs so many without its scenery.
-    pub fn reserve(&self, needed: u32, views: u32) -> u32 {
-        self.needed.max(needed) + (MARGIN + self.scenery()) * views
-    }
-
-    /// Learns from a picture: what it needed, and the detail that the terrain got.
-    pub fn learn(&mut self, needed: u32, detail: u8) {
+    /// Learns from a picture: its bill, and the detail that the terrain got.
+    pub fn learn(&mut self, bill: Bill, detail: u8) {
         let moved = |amount: u32, wanted: u8| match detail.checked_sub(wanted) {
             None => amount.saturating_sub(1),
             Some(..SLACK) => amount,
             Some(_) => STEPS.min(amount + 1),
         };
-        self.needed = needed.max(self.needed.saturating_sub(FORGETTING));
+        self.last = Some(bill);
+        self.peak = bill.cycles.max(self.peak.saturating_sub(FORGETTING));
         self.scenery = moved(self.scenery, DETAIL_FOR_SCENERY);
         if self.scenery == 0 || detail >= DETAIL_FOR_BANKING {
             self.banking = moved(self.banking, DETAIL_FOR_BANKING);
