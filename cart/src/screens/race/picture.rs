@@ -98,7 +98,13 @@ impl Picture<'_> {
 
     /// Gives how much of its `allowance` the scenery took.
     #[inline(never)]
-    fn draw_things(&self, screen: &mut Screen, player: usize, depth: &Depth, allowance: u32) -> u32 {
+    fn draw_things(
+        &self,
+        screen: &mut Screen,
+        player: usize,
+        depth: &Depth,
+        allowance: u32,
+    ) -> u32 {
         let _zone = Zone::enter(c"things");
         let Race { entry, world, racers, .. } = self.race;
         let seat = &self.seats[player];

@@ -26,7 +26,8 @@ pub struct Strips {
 }
 
 impl Strips {
-    const fn of<const WIDTH: usize, const FINE: usize, const COARSE: usize, const SHADES: usize>() -> Self {
+    const fn of<const WIDTH: usize, const FINE: usize, const COARSE: usize, const SHADES: usize>()
+    -> Self {
         let inset = (WIDTH / FINE + WIDTH / COARSE) as i32;
         Self {
             width: WIDTH,
