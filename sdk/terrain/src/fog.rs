@@ -10,6 +10,20 @@ pub const LAST_BAND: usize = FOG_BANDS - 2;
 /// The fractional bits of [`Fog::bands_by_distance`].
 const RATE: u32 = 18;
 
+/// The most neighbouring tables that a renderer takes at once.
+pub const RUN: usize = 4;
+
+/// Tables that change nothing.
+pub static CLEAR: [ColorTable; RUN] = {
+    let mut table = [0; _];
+    let mut color = 0;
+    while color < table.len() {
+        table[color] = color as u8;
+        color += 1;
+    }
+    [table; _]
+};
+
 #[derive(Clone, Copy, Debug)]
 pub struct Fog {
     /// Nothing, if the fog is off.

@@ -2,7 +2,7 @@
 //! and it pitches only by shifting the horizon.
 
 use crate::narrow::{exact, exact_pointer};
-use crate::world::{CELLS, ColorTable, FOG_BANDS, Map};
+use crate::world::{CELLS, Map};
 use crate::{Camera, FOCAL_LENGTH, UNITS_PER_CELL, World};
 use axel8_sdk::math::{Angle, Fixed, Vec2};
 use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH, Screen};
@@ -70,20 +70,6 @@ pub(crate) fn fill_row(screen: &mut Screen, row: usize, color: u8) {
 /// The world's colours, sharp or blurred.
 pub(crate) fn colors(world: &World, blurred: bool) -> &'static Map {
     if blurred { world.far_colors() } else { world.colors() }
-}
-
-/// The world's fog tables, or tables that change nothing.
-pub(crate) fn fog_tables(world: &World, fog: bool) -> &'static [ColorTable; FOG_BANDS] {
-    static CLEAR: [ColorTable; FOG_BANDS] = {
-        let mut table = [0; _];
-        let mut color = 0;
-        while color < table.len() {
-            table[color] = color as u8;
-            color += 1;
-        }
-        [table; _]
-    };
-    if fog { world.fog() } else { &CLEAR }
 }
 
 /// Pixels before the start of a row. One narrow multiplication is cheaper than the compiler's shifts.

@@ -1,7 +1,7 @@
 //! Colour from altitude. The palette becomes one ramp, from night blue through coral to cream, and
 //! height, fog and sky each choose a place on it.
 
-use crate::upright;
+use crate::{fog, upright};
 use crate::world::{ColorTable, FIRST_COLOR, FOG_BANDS};
 use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_sdk::{Rgb, Screen};
@@ -31,8 +31,9 @@ static RAMP: [Rgb; LEVELS] = {
 };
 
 /// Each height's colour, for each band of depth.
-pub fn tables(fog: bool) -> &'static [ColorTable; FOG_BANDS] {
-    static TABLES: [[ColorTable; FOG_BANDS]; 2] = [[table(0); _], {
+pub fn tables(has_fog: bool) -> &'static [ColorTable] {
+    static CLEAR: [ColorTable; fog::RUN] = [table(0); _];
+    static FOGGED: [ColorTable; FOG_BANDS] = {
         let mut tables = [[0; _]; _];
         let mut band = 0;
         while band < FOG_BANDS {
@@ -40,8 +41,8 @@ pub fn tables(fog: bool) -> &'static [ColorTable; FOG_BANDS] {
             band += 1;
         }
         tables
-    }];
-    &TABLES[usize::from(fog)]
+    };
+    if has_fog { &FOGGED } else { &CLEAR }
 }
 
 const fn table(band: usize) -> ColorTable {

@@ -100,7 +100,7 @@ impl Atlas {
     /// The pages along a side of the largest world. Smaller ones repeat.
     const SIDE: usize = 4;
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(view: &View, surface: Surface) -> Self {
         let heights = view.world.height_pages();
         let colors = match view.options.colors {

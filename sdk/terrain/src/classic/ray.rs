@@ -4,6 +4,7 @@ use super::DEPTH;
 use super::columns::Column;
 use super::land::{Land, Place};
 use super::view::View;
+use crate::fog;
 use crate::narrow::exact;
 use crate::units::{PLACE, SINE};
 use crate::upright::{Pen, unrolled};
@@ -98,10 +99,10 @@ impl<'a, const STRIDE: i32, const WIDE: usize> Ray<'a, STRIDE, WIDE> {
     fn fog_ahead(&self) -> &'static [ColorTable] {
         const BAND: i32 = DEPTH / FOG_BANDS as i32;
         let first = self.depth as usize / BAND as usize;
-        match STRIDE > BAND / 2 {
-            true => &self.view.fog[first.min(FOG_BANDS - STRETCH as usize)..][..STRETCH as usize],
-            false => &self.view.fog[first % FOG_BANDS..][..1],
-        }
+        let count = if STRIDE > BAND / 2 { STRETCH as usize } else { 1 };
+        let tables = self.view.fog;
+        assert!(tables.len() >= fog::RUN);
+        &tables[first.min(tables.len() - count)..][..count]
     }
 
     /// Draws pixels, and raises the ray by one for each, until it clears the ground.

@@ -3,8 +3,8 @@
 use super::{Colors, DEPTH, Options, SCALES, altitude};
 use crate::units::FIXED;
 use crate::upright::{self, PIXELS_PER_UNIT};
-use crate::world::{BLOCK, ColorTable, FOG_BANDS};
-use crate::{Camera, World};
+use crate::world::{BLOCK, ColorTable};
+use crate::{Camera, World, fog};
 use axel8_sdk::SCREEN_HEIGHT;
 use axel8_sdk::math::{Fixed, Vec2};
 
@@ -13,7 +13,8 @@ use axel8_sdk::math::{Fixed, Vec2};
 pub struct View<'a> {
     pub world: &'a World,
     pub options: Options,
-    pub fog: &'static [ColorTable; FOG_BANDS],
+    /// A table for each band of depth or, without fog, only for the first few.
+    pub fog: &'static [ColorTable],
     pub haze: u8,
     pub place: Vec2,
     /// A cell ahead of the eye, and a cell to its right.
@@ -35,8 +36,9 @@ impl<'a> View<'a> {
         let scale = (PIXELS_PER_UNIT * i32::from(percent) / 100).round();
         let eye = (upright::eye_height(camera).to_bits() >> 8) * scale / 256;
         let horizon = upright::horizon(camera) + i32::from(options.horizon);
-        let (fog, haze) = match options.colors {
-            Colors::Map => (upright::fog_tables(world, options.fog), world.sky()[0]),
+        let (fog, haze): (&[_], _) = match options.colors {
+            Colors::Map if options.fog => (world.fog(), world.sky()[0]),
+            Colors::Map => (&fog::CLEAR, world.sky()[0]),
             Colors::Altitude => (altitude::tables(options.fog), altitude::HAZE_COLOR),
         };
         let forward = upright::forward(camera.yaw);

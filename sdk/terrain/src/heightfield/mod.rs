@@ -14,6 +14,7 @@ mod brush;
 mod pace;
 mod stereo;
 
+use crate::fog;
 use crate::narrow::exact;
 use crate::upright::{self, PIXELS_PER_UNIT, Walk};
 use crate::world::{ColorTable, FOG_BANDS, Map};
@@ -149,7 +150,7 @@ impl Cone {
             base: (self.horizon << 8) + (((self.height.to_bits() >> 8) * scale) >> 8) + 128,
             scale,
             colors: upright::colors(&self.world, blurred),
-            fog: &upright::fog_tables(&self.world, self.options.fog)[band],
+            fog: if self.options.fog { &self.world.fog()[band] } else { &fog::CLEAR[0] },
         }
     }
 

@@ -8,6 +8,9 @@ use core::ops::Range;
 pub type Colors<const WIDTH: usize> = [i32; WIDTH];
 
 pub trait Nib: Sized {
+    /// Whether it paints so few rows that loops without fog are not worth their room in ROM.
+    const IS_RARE: bool = true;
+
     /// A nib for some of the layout's rows, in a strip so wide, if it can draw them.
     fn new(target: &mut Target, rows: &Range<usize>, width: usize) -> Option<Self>;
 
@@ -24,6 +27,8 @@ pub trait Nib: Sized {
 pub struct Whole<const ACROSS: usize>(*mut u8);
 
 impl<const ACROSS: usize> Nib for Whole<ACROSS> {
+    const IS_RARE: bool = false;
+
     #[inline(always)]
     fn new(target: &mut Target, rows: &Range<usize>, width: usize) -> Option<Self> {
         // Strips are straight, so the rows between these fit too.

@@ -7,7 +7,7 @@ use super::rows::{Key, LaidRows, Row, RowList, Sample, Span};
 use super::target::{Fit, Target};
 use crate::World;
 use crate::depth::{Column, MAX_ROWS, SKY};
-use crate::fog::LAST_BAND;
+use crate::fog::{CLEAR, LAST_BAND};
 use crate::narrow::exact;
 use crate::world::{ColorTable, FOG_BANDS, Page};
 use axel8_sdk::SCREEN_WIDTH;
@@ -177,7 +177,7 @@ impl Brush<'_> {
         keys: [i32; 2],
         is_fogged: bool,
     ) {
-        match is_fogged {
+        match is_fogged || N::IS_RARE {
             true => self.paint_spans::<N, WIDTH, READS, TALL, true>(cursor, keys),
             false => self.paint_spans::<N, WIDTH, READS, TALL, false>(cursor, keys),
         }
@@ -199,13 +199,16 @@ impl Brush<'_> {
         while let Some(span) = cursor.span() {
             let key = exact(span.get().key.0.into());
             let band = exact(span.get().band.into()) as usize;
-            if (key - first_key) as u32 >= key_count || (band > 0) != FOG {
+            if (key - first_key) as u32 >= key_count || (!N::IS_RARE && (band > 0) != FOG) {
                 return;
             }
             let mut place = span.get().place.load();
             let step = span.get().step.load();
             // Two bands in a chequer hide the steps between bands.
-            let tables = &self.fog[band.min(LAST_BAND)..][..2];
+            let tables = match band {
+                0 if N::IS_RARE => &CLEAR[..2],
+                _ => &self.fog[band.min(LAST_BAND)..][..2],
+            };
             let seen = Seen { key, least_key: exact(key - self.tolerance), band };
             span.paint::<TALL>(
                 key as u8,
