@@ -10,7 +10,6 @@ use axel8_sdk::math::{Angle, Fixed};
 use axel8_terrain::{Camera, DISTANCES};
 use core::fmt::{self, Display, Formatter};
 use core::ops::RangeInclusive;
-use core::str::FromStr;
 
 /// Where the cartridge starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -205,8 +204,14 @@ fn write_range(formatter: &mut Formatter, range: RangeInclusive<impl Display>) -
     write!(formatter, "a whole number from {} to {}", range.start(), range.end())
 }
 
-fn parse_whole<T: FromStr + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Option<T> {
-    text.parse().ok().filter(|number| range.contains(number))
+fn parse_whole<T: TryFrom<i64> + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Option<T> {
+    parse_integer(text)?.try_into().ok().filter(|number| range.contains(number))
+}
+
+/// Each type that is parsed would add its own code to the ROM.
+#[inline(never)]
+fn parse_integer(text: &str) -> Option<i64> {
+    text.parse().ok()
 }
 
 fn parse_name(names: &[&str], text: &str) -> Option<usize> {
@@ -235,8 +240,8 @@ fn parse_decimal(text: &str) -> Option<Fixed> {
     let fraction = &fraction[..fraction.len().min(DECIMALS)];
     let mut digits = ArrayString::<32>::from(whole).ok()?;
     digits.try_push_str(fraction).ok()?;
-    let bits = digits.parse::<i64>().ok()?.checked_mul(Fixed::ONE.to_bits().into())?;
-    let power = i32::from(exponent.parse::<i8>().ok()?) - fraction.len() as i32;
+    let bits = parse_integer(&digits)?.checked_mul(Fixed::ONE.to_bits().into())?;
+    let power = i32::from(parse_whole(exponent, i8::MIN..=i8::MAX)?) - fraction.len() as i32;
     let scale = 10_i64.saturating_pow(power.unsigned_abs());
     let bits = match power {
         0.. => bits.checked_mul(scale)?,

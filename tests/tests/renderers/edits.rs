@@ -182,6 +182,23 @@ fn edits_are_lit_by_the_sun() {
 }
 
 #[test]
+fn where_edits_overlap_the_darkest_counts_at_any_roll() {
+    let [wide, narrow] = ["scorch=128,192,20,0,1,0,0", "scorch=128,192,8,0,1,0,0"];
+    for (roll, detail) in [(0.0, 230), (0.0, 50), (30.0, 100), (90.0, 130), (200.0, 180)] {
+        let pose = Pose { x: 128.0, y: 192.0, height: 90.0, pitch: 90.0, roll, ..Pose::default() };
+        let picture = |edits: &[&str]| {
+            let settings = format!("free detail={detail} {}", edits.join(" "));
+            pixels(WORLDS[0].1, &parameter(&settings, &pose))
+        };
+        let alone = picture(&[wide]);
+        assert!(alone != picture(&[]), "roll {roll}");
+        // The wide one is darker than the narrow one everywhere, so their order must not matter.
+        assert!(alone == picture(&[wide, narrow]), "roll {roll}");
+        assert!(alone == picture(&[narrow, wide]), "roll {roll}");
+    }
+}
+
+#[test]
 fn edits_cost_little() {
     let world = Terrain::from_fn(|_, _| 30).painted(|x, y| x ^ y);
     let pose = Pose { x: 128.0, y: 220.0, height: 80.0, pitch: 20.0, ..Pose::default() };
@@ -199,5 +216,5 @@ fn edits_cost_little() {
     // About 14 and 20 pixels wide.
     let [small, large] = [eight(120, 90), eight(146, 126)];
     println!("128 edits out of view: {unseen}; eight craters in view: {small:?}, {large:?}");
-    assert!(unseen < 10_000 && small[1] < 80_000);
+    assert!(unseen < 10_000 && small.iter().chain(&large[..2]).all(|&cycles| cycles < 80_000));
 }

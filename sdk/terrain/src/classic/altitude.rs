@@ -1,8 +1,8 @@
 //! Colour from altitude. The palette becomes one ramp, from night blue through coral to cream, and
 //! height, fog and sky each choose a place on it.
 
-use crate::{fog, upright};
 use crate::world::{ColorTable, FIRST_COLOR, FOG_BANDS};
+use crate::{fog, upright};
 use axel8_sdk::spec::PALETTE_COLORS;
 use axel8_sdk::{Rgb, Screen};
 use core::ops::Range;

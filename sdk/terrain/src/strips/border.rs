@@ -7,7 +7,6 @@ use super::target::Target;
 use crate::World;
 use crate::narrow::exact;
 use crate::world::page_number;
-use axel8_sdk::SCREEN_WIDTH;
 
 /// The colours that such a row takes.
 const READS: usize = 4;
@@ -58,9 +57,6 @@ pub fn mend<const WIDTH: usize>(target: &mut Target, canvas: &mut Canvas, world:
                 *pixel = color as u8;
             }
         };
-        match target.layout.is_on_end() {
-            true => target.change::<WIDTH, SCREEN_WIDTH>(number.into(), change),
-            false => target.change::<WIDTH, 1>(number.into(), change),
-        }
+        target.change::<WIDTH, 1>(number.into(), change);
     }
 }

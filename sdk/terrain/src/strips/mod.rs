@@ -35,7 +35,6 @@ mod view;
 mod walk;
 
 pub(crate) use detail::Detail;
-pub(crate) use edited::Sighting;
 pub(crate) use travel::Travel;
 
 use crate::fog::Fog;
@@ -92,10 +91,8 @@ pub(crate) fn draw(
     let fans = slices::cut(&mut room, &view, depth.travel.forward(), detail.fineness);
     let picture = Picture { view: &view, fans, sky: Sky::new(&view), detail, depth };
     let mut schedule = Schedule::new(&depth.governor, &depth.layout, began, allowance);
-    match world.store.zip(world.edits()) {
-        Some((store, edits)) => {
-            picture.draw_edited(screen, &mut schedule, &edits, &mut *store.sightings.borrow_mut())
-        }
+    match world.edits() {
+        Some(edits) => picture.draw_edited(screen, &mut schedule, &edits),
         None => picture.draw(screen, &mut schedule, None),
     }
 
@@ -115,18 +112,12 @@ struct Picture<'a> {
 
 impl Picture<'_> {
     #[inline(never)]
-    fn draw_edited(
-        &self,
-        screen: &mut Screen,
-        schedule: &mut Schedule,
-        edits: &Edits,
-        room: &mut [Sighting],
-    ) {
+    fn draw_edited(&self, screen: &mut Screen, schedule: &mut Schedule, edits: &Edits) {
+        let room: &mut edited::Room = &mut [const { MaybeUninit::uninit() }; _];
         match edited::sight(room, edits, self.view, &self.depth.layout, &self.fans) {
-            0 => self.draw(screen, schedule, None),
-            count => {
-                let in_view =
-                    &mut InView::new(edits.all(), &mut room[..count], self.view, &self.fans);
+            [] => self.draw(screen, schedule, None),
+            sightings => {
+                let in_view = &mut InView::new(edits.slots(), sightings, self.view, &self.fans);
                 self.draw(screen, schedule, Some(in_view));
             }
         }
@@ -147,7 +138,11 @@ impl Picture<'_> {
                 self.repeat(target, canvas.laid.rows, &line);
             } else {
                 let mut crossed = crossed_by(&line, &mut in_view);
-                self.trace(canvas.laid.rows, &line, crossed.as_deref_mut());
+                let trace = |rows: &mut Rows, has_heaps| self.trace(rows, &line, has_heaps);
+                match &mut crossed {
+                    Some(edits) => edits.trace(canvas.laid.rows, &line, trace),
+                    None => trace(canvas.laid.rows, false),
+                }
                 match number {
                     0 => self.begin(canvas.laid.rows, &line),
                     _ => self.paint(target, canvas, &line, effort, crossed),
@@ -158,15 +153,11 @@ impl Picture<'_> {
     }
 
     #[inline(never)]
-    fn trace(&self, rows: &mut Rows, line: &Line, edits: Option<&mut InView>) {
+    fn trace(&self, rows: &mut Rows, line: &Line, has_heaps: bool) {
         let Self { view, fans, .. } = self;
-        let has_heaps = edits.as_ref().is_some_and(|edits| edits.raise_slices(line));
         match view.world.scale {
             0 => walk::trace(rows, view, OnePage::new(&view.world), line, fans, has_heaps),
             _ => walk::trace(rows, view, &view.pages, line, fans, has_heaps),
-        }
-        if let Some(edits) = edits {
-            edits.restore_slices(line);
         }
     }
 
@@ -196,7 +187,7 @@ impl Picture<'_> {
         canvas: &mut Canvas,
         line: &Line,
         effort: Effort,
-        mut edits: Option<&mut InView>,
+        edits: Option<&mut InView>,
     ) {
         let Self { view, detail, depth, .. } = self;
         // Under a roll the sky is graded across the strip too. Its middle stands for all of it.
@@ -211,9 +202,6 @@ impl Picture<'_> {
             sky: [0, 1]
                 .map(|pixel| self.sky.column(start.wrapping_add(pixel), line.centre - slant)),
         };
-        if let Some(edits) = &mut edits {
-            edits.keep_left(canvas.laid.rows, &line.rows);
-        }
         (detail.strips.paint)(target, canvas, job);
         if view.world.scale > 0 {
             (detail.strips.mend)(target, canvas, &view.world);

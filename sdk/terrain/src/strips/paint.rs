@@ -277,10 +277,7 @@ fn stroke<const WIDTH: usize, const READS: usize>(
     way: Place,
     fog: Option<[&ColorTable; 2]>,
 ) -> Colors<WIDTH> {
-    let step = match READS.is_power_of_two() {
-        true => way.map(|part| part >> READS.ilog2()),
-        false => way.scaled(exact((256 + READS as i32 / 2) / READS as i32), 8),
-    };
+    let step = way.over::<READS>();
     let mut colors = [0; READS];
     for (read, color) in colors.iter_mut().enumerate() {
         if read > 0 {

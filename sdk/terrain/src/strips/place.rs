@@ -55,6 +55,15 @@ impl Place {
         Self { x: scale(self.x, factor, shift), y: scale(self.y, factor, shift) }
     }
 
+    /// One of `PARTS` equal parts.
+    #[inline(always)]
+    pub fn over<const PARTS: usize>(self) -> Self {
+        match PARTS.is_power_of_two() {
+            true => self.map(|part| part >> PARTS.ilog2()),
+            false => self.scaled(exact((256 + PARTS as i32 / 2) / PARTS as i32), 8),
+        }
+    }
+
     /// The column and the row of its cell.
     #[inline(always)]
     pub fn cells(self) -> Self {

@@ -60,6 +60,14 @@ pub struct Sample {
     pub key: Key,
 }
 
+impl Sample {
+    /// Whether their depth codes differ by at most `tolerance`.
+    #[inline(always)]
+    pub fn is_close(&self, other: &Self, tolerance: i32) -> bool {
+        exact(i32::from(self.key.depth()) - i32::from(other.key.depth())).abs() <= tolerance
+    }
+}
+
 /// Rows of a line that show one straight stretch of the map, or the sky.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {

@@ -82,8 +82,6 @@ pub struct Fan<'a> {
     /// What a cell of height adds to a slice's `rise`.
     pub rise_by_height: i32,
     pub is_behind: bool,
-    /// The number of its first slice, when both fans are counted through.
-    pub first: usize,
 }
 
 /// The fans ahead and behind, where `fineness` steps, or up to twice as many, make up a slice's distance.
@@ -93,7 +91,7 @@ pub fn cut<'a>(room: &'a mut Room, view: &View, travelled: i32, fineness: i32) -
     let (ahead_room, behind_room) = room.split_at_mut(ahead_count);
     let ahead = Fan::cut(ahead_room, view, 1, extent(view, 1), travelled, fineness);
     let behind = Fan::cut(behind_room, view, -1, behind, travelled, fineness);
-    [ahead, Fan { first: ahead_count, ..behind }]
+    [ahead, behind]
 }
 
 impl<'a> Fan<'a> {
@@ -157,26 +155,7 @@ impl<'a> Fan<'a> {
         // SAFETY: the loop has written each slice before `count`.
         let slices = unsafe { room[..count].assume_init_mut() };
         count_runs(slices);
-        Self { slices, rise_by_height: cos, is_behind: side < 0, first: 0 }
-    }
-
-    /// The slices that lie between two distances, and the next, whose span reaches back between them.
-    pub fn reaching(&self, distances: Range<i32>, view: &View) -> Range<usize> {
-        if distances.end <= 0 {
-            return 0..0;
-        }
-        let is_before = |distance: i32| move |slice: &Slice| i32::from(slice.distance) < distance;
-        let mut start = self.slices.partition_point(is_before(distances.start));
-        let count =
-            self.slices[start..].iter().take_while(|slice| is_before(distances.end)(slice)).count();
-        let end = (start + count + 1).min(self.slices.len());
-        // The slice before may have slid in.
-        if let Some(slice) = self.slices.get(start.wrapping_sub(1)) {
-            let way = slice.place.minus(view.place).map(|part| part >> (PLACE - DISTANCE));
-            let along = scale(way.x, view.forward.x, SINE) + scale(way.y, view.forward.y, SINE);
-            start -= usize::from(along.abs() > distances.start);
-        }
-        start..end
+        Self { slices, rise_by_height: cos, is_behind: side < 0 }
     }
 }
 

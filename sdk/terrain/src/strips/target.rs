@@ -1,5 +1,6 @@
 //! Where one strip's pixels go in the framebuffer.
 
+use super::rows::Row;
 use crate::depth::{Layout, MAX_ROWS};
 use crate::narrow::exact;
 use axel8_sdk::{Framebuffer, SCREEN_HEIGHT, SCREEN_WIDTH};
@@ -86,6 +87,20 @@ impl<'a> Target<'a> {
         self.pixels.as_mut_ptr().wrapping_add(self.offset as usize * self.layout.across())
     }
 
+    /// Whether all of some rows lie in the viewport, each with its pixels side by side.
+    #[inline(always)]
+    pub fn is_plain(&self, rows: &Range<usize>) -> bool {
+        let is_whole = |row: usize| self.fit(row) == Fit::Whole;
+        !self.layout.is_on_end() && is_whole(rows.start) && is_whole(rows.end.wrapping_sub(1))
+    }
+
+    /// The pixels of such a row.
+    #[inline(always)]
+    pub fn plain_row<const WIDTH: usize>(&mut self, row: &Row) -> &mut [u8; WIDTH] {
+        let first = ((row.first_pixel() + self.offset as isize) as usize).min(PIXELS - WIDTH);
+        self.pixels[first..].first_chunk_mut().expect("it starts early enough")
+    }
+
     /// The pixels `from..to` along a row from the strip's start, those that are in the viewport.
     #[inline(always)]
     pub fn each_pixel(
@@ -105,7 +120,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// Changes each of a row's `WIDTH` pixels that is in the viewport. They are `ACROSS` bytes apart.
+    /// Changes each of a row's `WIDTH` pixels that is in the viewport: quickly, if they are `ACROSS` bytes apart.
     #[inline(always)]
     pub fn change<const WIDTH: usize, const ACROSS: usize>(
         &mut self,
@@ -115,7 +130,8 @@ impl<'a> Target<'a> {
         let start = self.start(row);
         let at =
             exact(self.origin + row as i32 * self.row_step + start * exact(ACROSS as i32)) as usize;
-        if start >= 0
+        if self.layout.across() == ACROSS
+            && start >= 0
             && start as usize + WIDTH <= self.layout.width
             && at < PIXELS - (WIDTH - 1) * ACROSS
         {

@@ -1,57 +1,96 @@
 //! Finding the edits that are in view, and the lines and slices that each lies across.
 
+use super::{NO_ROWS, press};
 use crate::depth::Layout;
 use crate::narrow::{exact, scale};
 use crate::strips::place::Place;
-use crate::strips::slices::Fan;
+use crate::strips::slices::{Fan, Slice};
 use crate::strips::view::View;
 use crate::units::*;
-use crate::world::{CENTRE, Edit, Edits};
+use crate::world::{CENTRE, Edit, Edits, MAX_EDITS};
+use core::mem::MaybeUninit;
+use core::ops::Range;
 
 /// The first test counts in squares of `1 << SQUARE` cells, so that its numbers fit a byte.
 const SQUARE: u32 = 2;
 /// An edit this many radii away is two pixels wide, and is left out.
 const FAINT_RADII: i32 = 128;
 
+/// Half the greatest slope that a line can have to the side.
+const TOUCHING: i32 = (3 << SINE) / 8;
+
 /// One edit in view. A world repeats, so an edit may be seen more than once.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
 pub struct Sighting {
-    pub(super) edit: u8,
+    edit: u8,
+    /// The stored height of the floor under its centre.
+    pub(super) floor: u8,
+    /// See [`press::strength`].
+    pub(super) strength: u8,
     /// The first and the last line whose strip it may touch.
     pub(super) lines: [u8; 2],
-    /// The first slice that it changes, and the one after the last whose span may show it.
-    pub(super) slices: [u8; 2],
-    /// The rows that those spans filled, in the line last traced.
+    is_behind: bool,
+    /// In that fan, the first slice that it changes, and how many it does.
+    first_slice: u8,
+    pub(super) changed: u8,
+    /// The rows that their spans filled, in the line last traced.
     pub(super) rows: [u8; 2],
+    /// The pairs of rows in which it may show, in that line or the one before.
+    pub(super) pairs: [u8; 2],
 }
+
+/// Room for the edits in one view. Clearing it would cost 2,000 cycles a picture.
+pub type Room = [MaybeUninit<Sighting>; MAX_EDITS];
 
 impl Sighting {
-    pub const NONE: Self = Self { edit: 0, lines: [0; 2], slices: [0; 2], rows: [0; 2] };
-    pub(super) const NO_ROWS: [u8; 2] = [u8::MAX, 0];
+    #[inline(always)]
+    pub(super) fn edit_in<'a>(&self, edits: &'a [Edit; MAX_EDITS]) -> &'a Edit {
+        &edits[usize::from(self.edit) % MAX_EDITS]
+    }
+
+    /// Its fan, and the slices whose spans may show it: those that it changes, and the next.
+    #[inline(always)]
+    pub(super) fn slices_in<'a>(&self, fans: &'a [Fan<'a>; 2]) -> (&'a Fan<'a>, &'a [Slice]) {
+        let fan = &fans[usize::from(self.is_behind)];
+        let slices = &fan.slices[self.first_slice.into()..];
+        (fan, &slices[..slices.len().min(usize::from(self.changed) + 1)])
+    }
+
+    #[inline(always)]
+    pub(super) fn pairs(&self) -> Range<usize> {
+        self.pairs[0].into()..self.pairs[1].into()
+    }
 }
 
-/// Fills the start of `room` with the edits that may show, and gives how many that is.
+/// The edits that may show.
 #[inline(never)]
-pub fn sight(
-    room: &mut [Sighting],
+pub fn sight<'a>(
+    room: &'a mut Room,
     edits: &Edits,
     view: &View,
     layout: &Layout,
     fans: &[Fan; 2],
-) -> usize {
+) -> &'a mut [Sighting] {
     let wedge = Wedge::new(view, layout, fans, edits.widest);
     let mut count = 0;
+    let mut keep = |sighting| {
+        if let Some(place) = room.get_mut(count) {
+            place.write(sighting);
+            count += 1;
+        }
+    };
     let mut rest = edits.all();
     while let [edit, others @ ..] = wedge.skip_outsiders(rest) {
         let index = edits.all().len() - others.len() - 1;
         wedge.any_copy(edit, |square| {
-            count +=
-                locate(&mut room[count..], index, edit, wedge.eye.plus(square), view, layout, fans);
+            locate(index, edit, wedge.eye.plus(square), view, layout, fans, &mut keep);
             false
         });
         rest = others;
     }
-    count
+    // SAFETY: `keep` has written each sighting before `count`.
+    unsafe { room[..count].assume_init_mut() }
 }
 
 /// The ground that the view can reach, widened by the widest edit, in squares from the eye's.
@@ -152,17 +191,17 @@ impl Wedge {
     }
 }
 
-/// Notes where the copy of an edit in a `square` of the world lies in each fan, and gives in how many.
+/// Finds where the copy of an edit in a `square` of the world lies in each fan.
 #[inline(never)]
 fn locate(
-    room: &mut [Sighting],
     index: usize,
     edit: &Edit,
     square: Place,
     view: &View,
     layout: &Layout,
     fans: &[Fan; 2],
-) -> usize {
+    keep: &mut impl FnMut(Sighting),
+) {
     let within = |part: u16| i32::from(part) & ((1 << (CENTRE + SQUARE)) - 1);
     let corner = square.map(|part| part << (CENTRE + SQUARE));
     let centre = corner.plus(Place { x: within(edit.x), y: within(edit.y) });
@@ -172,8 +211,8 @@ fn locate(
     let along = towards(view.forward);
     let aside = towards(view.across);
 
-    let floor = i32::from(edit.floor_in(&view.world));
-    let above = ((floor << HEIGHT) - view.eye) >> (HEIGHT_IN_CELLS - DISTANCE);
+    let floor = edit.floor_in(&view.world);
+    let above = ((i32::from(floor) << HEIGHT) - view.eye) >> (HEIGHT_IN_CELLS - DISTANCE);
     let radius = i32::from(edit.radius) << DISTANCE;
     let bulge = i32::from(edit.height) << (DISTANCE + HEIGHT - HEIGHT_IN_CELLS);
     let depth = scale(along, view.cos, SINE) - scale(above, view.sin, SINE);
@@ -182,25 +221,51 @@ fn locate(
     let is_off_screen =
         rise.abs() - 2 * radius - bulge > scale(depth + thickness, view.widest, SINE);
     if is_off_screen || depth + thickness <= 0 || depth > FAINT_RADII * radius {
-        return 0;
+        return;
     }
-    let depths = [(depth - thickness).max(1), depth + thickness];
+    // A line on the screen is too square to the view to touch the circle at its nearest or furthest.
+    let reach = thickness.min(scale(thickness, TOUCHING + view.sin.abs(), SINE));
+    let depths = [(depth - reach).max(1), (depth + reach).max(1)];
     let left = aside - radius;
     let right = aside + radius;
     let first_line = view.line_beyond(layout, left, depths[usize::from(left > 0)]);
     let last_line = view.line_beyond(layout, right, depths[usize::from(right < 0)]);
     if last_line == 0 || first_line >= layout.lines {
-        return 0;
+        return;
     }
-    let lines = [first_line as u8, last_line as u8];
-    let mut count = 0;
     for (fan, along) in fans.iter().zip([along, -along]) {
-        let slices = fan.reaching(along - radius..along + radius, view);
-        if let Some(sighting) = room.get_mut(count).filter(|_| !slices.is_empty()) {
-            let slices = [slices.start, slices.end].map(|slice| (fan.first + slice) as u8);
-            *sighting = Sighting { edit: index as u8, lines, slices, rows: Sighting::NO_ROWS };
-            count += 1;
+        if along <= -radius {
+            continue;
+        }
+        let slices = slices_between(fan, along - radius..along + radius, view);
+        if let Some(middle) = fan.slices.get(slices.start.midpoint(slices.end)) {
+            keep(Sighting {
+                edit: index as u8,
+                floor,
+                strength: press::strength(edit, middle.look.band),
+                lines: [first_line as u8, last_line as u8],
+                is_behind: fan.is_behind,
+                first_slice: slices.start as u8,
+                changed: slices.len() as u8,
+                rows: NO_ROWS,
+                pairs: [0; 2],
+            });
         }
     }
-    count
+}
+
+/// The slices that lie between two distances.
+#[inline(always)]
+fn slices_between(fan: &Fan, distances: Range<i32>, view: &View) -> Range<usize> {
+    let is_before = |distance: i32| move |slice: &Slice| i32::from(slice.distance) < distance;
+    let mut start = fan.slices.partition_point(is_before(distances.start));
+    let later = fan.slices[start..].iter();
+    let end = start + later.take_while(|slice| is_before(distances.end)(slice)).count();
+    // The slice before may have slid in.
+    if let Some(slice) = fan.slices.get(start.wrapping_sub(1)) {
+        let way = slice.place.minus(view.place).map(|part| part >> (PLACE - DISTANCE));
+        let along = scale(way.x, view.forward.x, SINE) + scale(way.y, view.forward.y, SINE);
+        start -= usize::from(along.abs() > distances.start);
+    }
+    start..end
 }

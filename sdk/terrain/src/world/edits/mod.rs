@@ -10,7 +10,6 @@ pub use store::MAX_EDITS;
 
 use super::World;
 use crate::shared::singleton;
-use crate::strips::Sighting;
 use core::cell::{Cell, Ref, RefCell, RefMut};
 
 /// All the RAM that edits take. Only [`World::editable`] names it, so other cartridges lack it.
@@ -19,19 +18,13 @@ pub(crate) struct Store {
     /// The address of the world that the edits belong to.
     owner: Cell<usize>,
     edits: RefCell<Edits>,
-    /// Room for a renderer's notes on the edits in its view.
-    pub sightings: RefCell<[Sighting; MAX_EDITS]>,
 }
 
 const _: () = assert!(size_of::<Store>() <= 2048, "the manual promises 2 KB");
 
 impl Store {
     const fn new() -> Self {
-        Self {
-            owner: Cell::new(0),
-            edits: RefCell::new(Edits::NONE),
-            sightings: RefCell::new([Sighting::NONE; _]),
-        }
+        Self { owner: Cell::new(0), edits: RefCell::new(Edits::NONE) }
     }
 }
 

@@ -75,19 +75,18 @@ impl Edit {
         }
     }
 
-    /// What it adds to the floor's height, at a place so far east and south of its centre.
+    /// What it adds to the floor's height at a place so far east and south of its centre, if that is within it.
     #[inline(always)]
-    pub(crate) fn rise(&self, east: i32, south: i32) -> i32 {
+    pub(crate) fn rise(&self, east: i32, south: i32) -> Option<i32> {
         const WHOLE: i32 = 1 << SHARE;
-        let radius = usize::from(self.radius);
-        if east.abs().max(south.abs()) as usize >= radius << PLACE {
-            return 0;
-        }
-        let per_radius = RECIPROCALS[radius << DISTANCE].into();
+        let per_radius = RECIPROCALS[usize::from(self.radius) << DISTANCE].into();
         let share = |offset| scale(offset, per_radius, PLACE + RECIPROCAL - DISTANCE - SHARE);
         let [east, south] = [share(east), share(south)];
-        let q = exact((east * east + south * south) >> SHARE).min(WHOLE);
+        let q = exact((east * east + south * south) >> SHARE);
+        if q >= WHOLE {
+            return None;
+        }
         let form = if self.kind == Kind::Crater { 2 * q - WHOLE } else { WHOLE - q };
-        scale(scale(WHOLE - q, form, SHARE), self.height.into(), SHARE - HEIGHT)
+        Some(scale(scale(WHOLE - q, form, SHARE), self.height.into(), SHARE - HEIGHT))
     }
 }

@@ -37,6 +37,12 @@ impl Edits {
         &self.edits[..self.count.into()]
     }
 
+    /// The same, and then the unused room. Indexing this needs no check.
+    #[inline(always)]
+    pub fn slots(&self) -> &[Edit; MAX_EDITS] {
+        &self.edits
+    }
+
     pub fn add(&mut self, mut edit: Edit) {
         edit.x &= self.mask;
         edit.y &= self.mask;
@@ -128,7 +134,7 @@ impl Edits {
     #[inline(never)]
     pub fn rise(&self, x: i32, y: i32) -> i32 {
         let mut sum = 0;
-        self.near(x, y, 0, |edit, east, south| sum += edit.rise(east, south));
+        self.near(x, y, 0, |edit, east, south| sum += edit.rise(east, south).unwrap_or(0));
         sum
     }
 }
