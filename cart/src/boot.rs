@@ -237,7 +237,7 @@ fn parse_decimal(text: &str) -> Option<Fixed> {
     if !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
         return None;
     }
-    let fraction = &fraction[..fraction.len().min(DECIMALS)];
+    let fraction = fraction.get(..DECIMALS).unwrap_or(fraction);
     let mut digits = ArrayString::<32>::from(whole).ok()?;
     digits.try_push_str(fraction).ok()?;
     let bits = parse_integer(&digits)?.checked_mul(Fixed::ONE.to_bits().into())?;

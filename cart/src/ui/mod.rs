@@ -66,9 +66,9 @@ pub fn medal_color(medal: Medal) -> u8 {
     [assets::GOLD, assets::SILVER, assets::BRONZE][medal as usize]
 }
 
-/// A place in a race, counted from 0.
-pub fn ordinal(place: usize) -> &'static str {
-    ["1st", "2nd", "3rd", "4th"][place]
+/// The letters after the number of a place in a race, which is counted from 0.
+pub fn ordinal_suffix(place: usize) -> &'static str {
+    ["st", "nd", "rd", "th"][place]
 }
 
 /// The times that win a course's medals, across the middle of the screen.

@@ -69,9 +69,7 @@ fn free_is_true_at_every_roll_and_pitch() {
             let pitches = [-10.0, 5.0, 20.0, 60.0, 100.0, 170.0].into_iter();
             let poses = pitches.map(|pitch| Pose { pitch, roll, ..above(terrain, &mut random) });
             let score = score_free(&format!("over {name} at roll {roll}"), terrain, poses);
-            let is_met = score >= released - FREE_LOSS;
-            // One set falls short, as docs/renderers/free.md says. Mending it fails this too.
-            assert_eq!(is_met, (*name, roll) != ("canyon", 224.0), "{score} over {name} at {roll}");
+            assert!(score >= released - FREE_LOSS, "{score} over {name} at {roll}");
         }
     }
 }

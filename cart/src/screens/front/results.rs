@@ -103,7 +103,8 @@ fn draw_places(screen: &mut Screen, outcome: &Outcome, cup: Option<Cup>) {
             (1, 0, 0) => _ = screen.text_with(MIDDLE, 19, "YOU WIN!", large(GOLD)),
             (1, 0, _) => {
                 let style = large(medal.map_or(WHITE, ui::medal_color));
-                screen.text_with(MIDDLE, 19, format_args!("{} place", ui::ordinal(place)), style);
+                let (number, suffix) = (place + 1, ui::ordinal_suffix(place));
+                screen.text_with(MIDDLE, 19, format_args!("{number}{suffix} place"), style);
             }
             (2, _, 0) => {
                 screen.text_with(

@@ -73,7 +73,7 @@ fn draw_standing(screen: &mut Screen, race: &Race, player: usize, top: i32) {
     let color = if place == 0 { GOLD } else { WHITE };
     screen.fill_rect(WIDTH - 20, top, 18, 12, INK);
     screen.text_with(WIDTH - 19, top + 1, place + 1, TextStyle::new(color).scale(2));
-    screen.text(WIDTH - 11, top + 1, &ui::ordinal(place)[1..], color);
+    screen.text(WIDTH - 11, top + 1, ui::ordinal_suffix(place), color);
 
     screen.fill_rect(LEFT, top + 3, TRACK_WIDTH + 2, 1, NAVY);
     for (number, racer) in race.racers.iter().enumerate() {

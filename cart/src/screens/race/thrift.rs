@@ -1,6 +1,6 @@
 //! Sharing a picture's cycles between the land and all else.
 //!
-//! The land comes first. When its detail is low, scenery gives way, and when it is lower still, banking.
+//! The land comes first. Scenery thins as its detail falls, and when none is left, banking gives way.
 
 use axel8_sdk::clock;
 use axel8_sdk::math::Fixed;
@@ -12,10 +12,12 @@ const SCENERY_CYCLES: u32 = 64_000;
 const MARGIN: u32 = 28_000;
 /// Scenery leaves this much more, as the terrain has had its turn and cannot make up for it.
 const SCENERY_MARGIN: u32 = MARGIN + 12_000;
-/// The terrain's detail below which scenery gives way, and below which banking does.
-const DETAIL_FOR_SCENERY: u8 = 44;
+/// The terrain's detail at which there is no scenery, and that at which there is all of it.
+const BARE: u32 = 36;
+const LUSH: u32 = 100;
+/// The detail below which banking gives way.
 const DETAIL_FOR_BANKING: u8 = 20;
-/// Detail must be this much higher before either comes back, so that they do not come and go.
+/// Detail must be this much higher before banking comes back, so that it does not come and go.
 const SLACK: u8 = 6;
 /// Pictures in which one goes from all to nothing.
 const STEPS: u32 = 128;
@@ -84,16 +86,14 @@ impl Thrift {
 
     /// Learns from a picture: its bill, and the detail that the terrain got.
     pub fn learn(&mut self, bill: Bill, detail: u8) {
-        let moved = |amount: u32, wanted: u8| match detail.checked_sub(wanted) {
-            None => amount.saturating_sub(1),
-            Some(..SLACK) => amount,
-            Some(_) => STEPS.min(amount + 1),
-        };
         self.last = Some(bill);
         self.peak = bill.cycles.max(self.peak.saturating_sub(FORGETTING));
-        self.scenery = moved(self.scenery, DETAIL_FOR_SCENERY);
-        if self.scenery == 0 || detail >= DETAIL_FOR_BANKING {
-            self.banking = moved(self.banking, DETAIL_FOR_BANKING);
-        }
+        let fitting = (u32::from(detail).clamp(BARE, LUSH) - BARE) * STEPS / (LUSH - BARE);
+        self.scenery = fitting.clamp(self.scenery.saturating_sub(1), self.scenery + 1);
+        self.banking = match detail.checked_sub(DETAIL_FOR_BANKING) {
+            None if self.scenery == 0 => self.banking.saturating_sub(1),
+            Some(SLACK..) => STEPS.min(self.banking + 1),
+            _ => self.banking,
+        };
     }
 }

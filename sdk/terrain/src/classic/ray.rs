@@ -4,7 +4,6 @@ use super::DEPTH;
 use super::columns::Column;
 use super::land::{Land, Place};
 use super::view::View;
-use crate::fog;
 use crate::narrow::exact;
 use crate::units::{PLACE, SINE};
 use crate::upright::{Pen, unrolled};
@@ -101,7 +100,6 @@ impl<'a, const STRIDE: i32, const WIDE: usize> Ray<'a, STRIDE, WIDE> {
         let first = self.depth as usize / BAND as usize;
         let count = if STRIDE > BAND / 2 { STRETCH as usize } else { 1 };
         let tables = self.view.fog;
-        assert!(tables.len() >= fog::RUN);
         &tables[first.min(tables.len() - count)..][..count]
     }
 

@@ -92,4 +92,11 @@ impl<'a> View<'a> {
         }
         depth
     }
+
+    /// A copy that the compiler can keep in registers. Its check spares the rays one at every stretch.
+    #[inline(always)]
+    pub fn for_rays(&self) -> Self {
+        assert!(self.fog.len() >= fog::RUN);
+        *self
+    }
 }

@@ -81,9 +81,9 @@ impl<'a, const STRIDE: i32, const WIDE: usize> Zone<'a, STRIDE, WIDE> {
         findings: &mut Findings,
         notes: impl Notes,
     ) {
-        // The compiler can keep copies in registers.
+        // The compiler can keep a copy in registers.
         let land = &mut { *land };
-        let view = &{ *self.view };
+        let view = &self.view.for_rays();
         let Range { start, end } = self.depths;
         for (scout, finding) in findings.iter_mut().enumerate() {
             let served = &mut columns[scout_column(scout, WIDE)..][..WIDE];
@@ -136,7 +136,7 @@ impl<'a, const STRIDE: i32, const WIDE: usize> Zone<'a, STRIDE, WIDE> {
     #[inline(never)]
     fn follow(&self, land: &impl Land, pixels: &mut Framebuffer, columns: &mut Columns) {
         let land = &mut { *land };
-        let view = &{ *self.view };
+        let view = &self.view.for_rays();
         for served in columns.as_chunks_mut::<WIDE>().0 {
             let Stretches { first, last } = served[0].wanted;
             if first <= last {

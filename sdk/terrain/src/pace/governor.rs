@@ -105,7 +105,10 @@ impl Governor {
 
     /// The highest level that should fit, with a margin for what may have changed.
     fn affordable(&self, allowance: u32, is_still: bool) -> u8 {
-        let margin = allowance / 64 + if is_still { 0 } else { self.surprise.min(allowance / 16) };
+        let margin = match is_still {
+            true => allowance / 128,
+            false => allowance / 64 + self.surprise.min(allowance / 16),
+        };
         let typical = ((allowance - margin) << SHARE) / ((self.weight * self.size) >> SHARE).max(1);
         (typical.saturating_sub(LEAST_CYCLES) / LEVEL_CYCLES).min(u8::MAX.into()) as u8
     }

@@ -127,7 +127,7 @@ pub struct Lens<'a> {
 }
 
 impl<'a> Lens<'a> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn new(world: &'a World, depth: &'a Depth) -> Self {
         let projector = depth.projector();
         let viewport = depth.layout.viewport;

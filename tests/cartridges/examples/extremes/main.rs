@@ -52,6 +52,8 @@ fn main(Console { mut screen, .. }: Console) {
     text(screen);
     objects(screen);
     math();
+    // The first call for sound in each frame also plays the music on, so no frame may end among these.
+    screen.present();
     sound_and_saves();
 }
 

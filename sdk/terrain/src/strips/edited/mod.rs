@@ -3,7 +3,7 @@
 //! A test at every sample would be too dear. So `sighting` finds the lines and slices that each edit
 //! lies across. Before such a line is traced, those slices are moved up or down by the edit's shape, and
 //! the usual walk does the rest. Once the strip is painted, `shade` darkens the rows that they filled by
-//! the edit's `stamp` of light.
+//! the edit's `stamp` of light, which `press` reads.
 
 mod press;
 mod shade;
