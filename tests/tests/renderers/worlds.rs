@@ -3,6 +3,7 @@
 use crate::stage::*;
 use axel8_sdk::math::Fixed;
 use axel8_terrain::World;
+use axel8_terrain::world::FIRST_COLOR;
 use axel8_tests::terrain::{Pose, Terrain};
 use axel8_tests::{root, run_pictures};
 use fastrand::Rng;
@@ -79,6 +80,19 @@ fn a_far_view_is_true_and_on_time() {
     let settings = format!("{} gain={}", parameter("free fog=1", &start), gain.to_bits());
     let pictures = run_pictures(&mut viewer(&terrain.painted(|x, y| x ^ y), &settings), 600);
     assert!(mean_and_most(&pictures).1 <= 1_000_000);
+}
+
+#[test]
+fn wide_strips_that_stray_from_a_slab_show_only_the_worlds_colours() {
+    let canyon = WORLDS[2].1;
+    let terrain = Terrain::of(&World::parse(canyon).unwrap());
+    let mut random = Rng::with_seed(17);
+    for _ in 0..200 {
+        let roll = random.i32(-30..30).into();
+        let pose = Pose { pitch: 10.0, roll, ..above(&terrain, &mut random) };
+        let pixels = pixels(canyon, &parameter("free fog=1 detail=0", &pose));
+        assert!(pixels.iter().all(|&entry| usize::from(entry) >= FIRST_COLOR), "{pose:?}");
+    }
 }
 
 #[test]

@@ -57,8 +57,9 @@ impl Source {
         for (top, slab) in tops.values.iter_mut().zip(&slabs) {
             *top = slab.map_or(*top, |slab| slab.top);
         }
-        let slab_maps = slabs.iter().any(Option::is_some).then(|| slabs::spread(&slabs, &heights));
         let colors = Square::new(self.colors.clone());
+        let has_slabs = slabs.iter().any(Option::is_some);
+        let slab_maps = has_slabs.then(|| slabs::spread(&slabs, &heights, &colors));
         let blurred = match self.far_colors.is_empty() {
             true => colors.clone(),
             false => Square::new(self.far_colors.clone()),

@@ -5,7 +5,7 @@
 //! - Within two cells, a wall continues the slab inside its rock, which leaves no crack. An open cell
 //!   has the top and the bottom swapped, so that the blended thickness is 0 at the slab's edge.
 //! - Within [`REACH`], top and bottom are both the slab's middle: a hint of where to look for it.
-//! - Further off, everything is 0.
+//! - Further off, the heights are 0. The colours are the floor's, as a wide strip can stray that far.
 
 use super::square::Square;
 use crate::Slab;
@@ -19,10 +19,11 @@ const NEIGHBOURS: [(isize, isize); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
 /// The bottoms, tops, bottom colours and top colours.
-pub fn spread(slabs: &[Option<Slab>], floors: &Square) -> [Square; 4] {
-    let fields = |(nearest, &floor): (Option<(Slab, u8)>, &u8)| {
+pub fn spread(slabs: &[Option<Slab>], floors: &Square, floor_colors: &Square) -> [Square; 4] {
+    let fields = |(cell, nearest): (usize, Option<(Slab, u8)>)| {
+        let floor = floors.values[cell];
         let Some((Slab { bottom, top, bottom_color, top_color }, away)) = nearest else {
-            return [0; 4];
+            return [0, 0, floor_colors.values[cell], floor_colors.values[cell]];
         };
         let middle = bottom.midpoint(top).max(1);
         let (bottom, top) = match away {
@@ -34,7 +35,7 @@ pub fn spread(slabs: &[Option<Slab>], floors: &Square) -> [Square; 4] {
         [bottom, top, bottom_color, top_color]
     };
     let nearest = nearest_slabs(slabs, floors.side);
-    let cells: Vec<_> = nearest.into_iter().zip(&floors.values).map(fields).collect();
+    let cells: Vec<_> = nearest.into_iter().enumerate().map(fields).collect();
     [0, 1, 2, 3].map(|field| Square::new(cells.iter().map(|cell| cell[field]).collect()))
 }
 
