@@ -82,9 +82,8 @@ impl Layout {
         self.overhang = reach + turned.rem_euclid(strip as i32);
         self.lines = (self.width + (self.overhang + reach) as usize).div_ceil(strip) + 1;
         self.lines_kept = self.width / strip + 3;
-        // Depth changes more across a wider strip, and along a row that leans even on level ground.
-        let leaning = (self.tilt.signed().unsigned_abs() as usize * strip) >> 12;
-        self.same_surface = (4 + strip / 2 + leaning).min(usize::from(CODE_MARGIN) - 1) as u8;
+        // Depth changes more across a wider strip.
+        self.same_surface = (4 + strip / 2).min(usize::from(CODE_MARGIN) - 1) as u8;
         let first = self.overhang + strip as i32;
         let mut shift = lean * (self.height as i32 - 1) / 2 + (1 << (SINE - 1));
         for start in &mut self.starts[..self.height] {

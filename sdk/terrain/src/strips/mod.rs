@@ -203,7 +203,7 @@ impl Picture<'_> {
                 .map(|pixel| self.sky.column(start.wrapping_add(pixel), line.centre - slant)),
         };
         (detail.strips.paint)(target, canvas, job);
-        if view.world.scale > 0 {
+        if !canvas.notes.borders.is_empty() {
             (detail.strips.mend)(target, canvas, &view.world);
         }
         if let Some(edits) = edits {

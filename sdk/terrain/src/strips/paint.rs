@@ -38,7 +38,7 @@ pub struct Canvas<'a> {
 pub struct Notes {
     /// An outline crosses these. They have the right line's one colour.
     pub outlines: RowList,
-    /// These cross from one page to another. They have the right line's page's colours.
+    /// These cross to another page, or between floor and slab. They have the right line's page's colours.
     pub borders: RowList,
 }
 
@@ -248,9 +248,9 @@ impl Brush<'_> {
             if !is_close(left_key.depth().into(), exact(seen.least_key) & 0xFF) {
                 self.notes.outlines.push(number.get());
                 left = place;
-            } else if left_key.page() != Key(exact(seen.key) as u16).page() {
+            } else if left_key.borders(Key(exact(seen.key) as u16)) {
                 self.notes.borders.push(number.get());
-                row.before.place = row.shown.place;
+                row.before = Sample { place: row.shown.place, key: left_key };
                 row.span.band = seen.band as u8;
             }
         }

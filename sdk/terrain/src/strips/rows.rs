@@ -6,7 +6,7 @@ use crate::narrow::exact;
 use crate::world::Surface;
 use core::ops::Range;
 
-/// A [`Surface`], a page and a depth code, from the highest bits to the lowest.
+/// A mark for slabs, a [`Surface`], a page and a depth code, from the highest bits to the lowest.
 ///
 /// So one subtraction tells whether two samples are at much the same depth in the same page of colours.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,9 @@ pub struct Key(pub u16);
 
 impl Key {
     pub const SKY: Self = Self(0xF000 | SKY as u16);
+    /// Bits of a [`patch`](Self::patch).
+    const SLAB: u8 = 0x80;
+    const PAGE: u8 = 0x0F;
 
     #[inline(always)]
     pub const fn new(depth: u8, patch: u8) -> Self {
@@ -22,7 +25,9 @@ impl Key {
 
     #[inline(always)]
     pub const fn of(surface: Surface) -> Self {
-        Self((surface as u16) << 12)
+        let mark =
+            if matches!(surface, Surface::SlabBottom | Surface::SlabTop) { Self::SLAB } else { 0 };
+        Self::new(0, mark | (surface as u8) << 4)
     }
 
     #[inline(always)]
@@ -38,18 +43,24 @@ impl Key {
 
     #[inline(always)]
     pub fn page(self) -> usize {
-        usize::from(self.patch() & 15)
+        usize::from(self.patch() & Self::PAGE)
     }
 
     #[inline(always)]
     pub fn is_floor(self) -> bool {
-        self.patch() < Self::of(Surface::SlabBottom).patch()
+        self.patch() < Self::SLAB
+    }
+
+    /// Whether the two lie in different pages, or only one is on the floor.
+    #[inline(always)]
+    pub fn borders(self, other: Self) -> bool {
+        (self.patch() ^ other.patch()) & (Self::SLAB | Self::PAGE) != 0
     }
 
     /// Nothing, for the sky.
     #[inline(always)]
     pub fn surface(self) -> Option<Surface> {
-        Surface::ALL.get(usize::from(self.0 >> 12)).copied()
+        Surface::ALL.get(usize::from(self.0 >> 12 & 7)).copied()
     }
 }
 
@@ -165,6 +176,10 @@ impl RowList {
     pub fn push(&mut self, row: usize) {
         self.rows[usize::from(self.count)] = row as u8;
         self.count += 1;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     /// The rows, which it then forgets.

@@ -5,6 +5,7 @@
 //! - Within two cells, a wall continues the slab inside its rock, which leaves no crack. An open cell
 //!   has the top and the bottom swapped, so that the blended thickness is 0 at the slab's edge.
 //! - Within [`REACH`], top and bottom are both the slab's middle: a hint of where to look for it.
+//! - Where the floor there is as high as the slab, the top has the floor's colour, so that the two join.
 //! - Further off, the heights are 0. The colours are the floor's, as a wide strip can stray that far.
 
 use super::square::Square;
@@ -21,10 +22,11 @@ const NEIGHBOURS: [(isize, isize); 8] =
 /// The bottoms, tops, bottom colours and top colours.
 pub fn spread(slabs: &[Option<Slab>], floors: &Square, floor_colors: &Square) -> [Square; 4] {
     let fields = |(cell, nearest): (usize, Option<(Slab, u8)>)| {
-        let floor = floors.values[cell];
+        let [floor, floor_color] = [floors, floor_colors].map(|map| map.values[cell]);
         let Some((Slab { bottom, top, bottom_color, top_color }, away)) = nearest else {
-            return [0, 0, floor_colors.values[cell], floor_colors.values[cell]];
+            return [0, 0, floor_color, floor_color];
         };
+        let top_color = if away > 0 && floor > bottom { floor_color } else { top_color };
         let middle = bottom.midpoint(top).max(1);
         let (bottom, top) = match away {
             0 => (bottom, top),
