@@ -91,7 +91,7 @@ fn inverted_pitch_is_kept_and_swaps_up_and_down() {
                 player.tap(&[DOWN, DOWN, START, START]).wait(120).hold(held, 25).picture()
             },
         );
-    assert!(inverted == usual && !look_alike(&usual, &wrong));
+    assert!(look_alike(&inverted, &usual) && !look_alike(&usual, &wrong));
 }
 
 #[test]

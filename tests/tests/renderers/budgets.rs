@@ -137,3 +137,21 @@ fn two_views_share_a_budget() {
         assert!(most <= 850_000);
     }
 }
+
+#[test]
+fn the_sky_has_no_seams_between_the_widest_strips_under_a_roll() {
+    // The most that the red changes between pixels of sky that are so far apart.
+    let steepest = |roll: f64, apart: usize| {
+        let pose = Pose { height: 390.0, pitch: 0.0, roll, ..Pose::default() };
+        let mut machine = viewer(WORLDS[0].1, &parameter("free detail=0 distance=32", &pose));
+        run_pictures(&mut machine, 1);
+        let reds: Vec<u8> = machine.display().rgba().map(|[red, ..]| red).collect();
+        let pixels = (0..reds.len() - apart).filter(|pixel| pixel % 160 < 159);
+        pixels.map(|pixel| reds[pixel].abs_diff(reds[pixel + apart])).max().unwrap()
+    };
+    // At the least detail, four pixels share a colour. The next column has the dither's other half.
+    let over_four_rows = steepest(0.0, 4 * 160 + 1);
+    for roll in [10.0, 25.0, 44.0, -30.0, 150.0] {
+        assert!(steepest(roll, 1) <= over_four_rows, "at {roll}");
+    }
+}

@@ -40,7 +40,6 @@ pub(crate) use travel::Travel;
 use crate::fog::Fog;
 use crate::pace::{Effort, Motion, Schedule};
 use crate::shared::Shared;
-use crate::units::{ROW, SINE};
 use crate::world::Edits;
 use crate::{Camera, Depth, Options, World, upright};
 use axel8_sdk::{Screen, Zone, clock};
@@ -190,17 +189,12 @@ impl Picture<'_> {
         edits: Option<&mut InView>,
     ) {
         let Self { view, detail, depth, .. } = self;
-        // Under a roll the sky is graded across the strip too. Its middle stands for all of it.
-        let [sin, cos] = view.tilt;
-        let slant = (((sin * cos) >> SINE) * target.layout.strip as i32) >> (SINE - ROW + 1);
-        let start = target.start(0) as usize;
         let job = &Job {
             world: &view.world,
             rows: line.rows.clone(),
             grain: if effort == Effort::Full { detail.grain(line.number) } else { Grain::COARSEST },
             depths: depth.column(line.number),
-            sky: [0, 1]
-                .map(|pixel| self.sky.column(start.wrapping_add(pixel), line.centre - slant)),
+            sky: self.sky.strip(view, target, line.centre),
         };
         (detail.strips.paint)(target, canvas, job);
         if !canvas.notes.borders.is_empty() {

@@ -1,9 +1,10 @@
 //! Painting a strip, by stepping across the map from one line's places to the last line's.
 
-use super::cursor::{Cursor, Number};
+use super::cursor::{AtSpan, Cursor, Number};
 use super::nibs::{Colors, Cut, Dry, Nib, Whole};
 use super::place::Place;
 use super::rows::{Key, LaidRows, Row, RowList, Sample, Span};
+use super::sky::{PART, Shades, StripOfSky};
 use super::target::{Fit, Target};
 use crate::World;
 use crate::depth::{Column, MAX_ROWS, SKY};
@@ -49,8 +50,7 @@ pub struct Job<'a> {
     pub grain: Grain,
     /// Where to note the right line's depths.
     pub depths: &'a Column,
-    /// The sky's colours at even and odd pixels of the strip.
-    pub sky: [&'a [u8; MAX_ROWS]; 2],
+    pub sky: StripOfSky<'a>,
 }
 
 /// Paints a strip of `WIDTH` pixels, with `FINE` colours a row, or `COARSE` where that is enough. A strip
@@ -97,7 +97,7 @@ fn paint_with<N: Nib, const WIDTH: usize, const FINE: usize, const COARSE: usize
             if usize::from(end) >= part.end {
                 ground_end = cursor.number();
             }
-            paint_sky(cursor, job.sky, *sky_from, &mut notes.outlines);
+            paint_sky(cursor, &job.sky, *sky_from, &mut notes.outlines);
             continue;
         };
         let Grain { wide_below, tall_below } = job.grain;
@@ -134,7 +134,7 @@ fn paint_with<N: Nib, const WIDTH: usize, const FINE: usize, const COARSE: usize
 #[inline(always)]
 fn paint_sky<N: Nib, const WIDTH: usize>(
     cursor: &mut Cursor<N, WIDTH>,
-    sky: [&[u8; MAX_ROWS]; 2],
+    sky: &StripOfSky,
     sky_from: usize,
     outlines: &mut RowList,
 ) {
@@ -145,15 +145,30 @@ fn paint_sky<N: Nib, const WIDTH: usize>(
             outlines.push(number);
         }
     }
-    let [evens, odds] = sky.map(|colors| colors[number..].iter());
-    let mut pairs = evens.zip(odds);
+    match *sky {
+        StripOfSky::Level(shades) => paint_shades(span, number, shades, |offset| offset % 2),
+        StripOfSky::Slanted(shades) => {
+            paint_shades(span, number, shades, |offset| offset * WIDTH.div_ceil(PART) / WIDTH);
+        }
+    }
+}
+
+/// Paints a span that starts at row `first`. `choose` says which of the shades a pixel takes.
+#[inline(always)]
+fn paint_shades<N: Nib, const WIDTH: usize, const COUNT: usize>(
+    span: AtSpan<N, WIDTH>,
+    first: usize,
+    shades: [Shades; COUNT],
+    choose: impl Fn(usize) -> usize,
+) {
+    let mut rows = first..MAX_ROWS;
     span.paint::<false>(
         SKY,
         #[inline(always)]
         |_, _, _| {
-            let pair: [&u8; 2] = pairs.next().expect("each row has a sky").into();
-            let pair = pair.map(|&color| i32::from(color));
-            core::array::from_fn(|offset| pair[offset % 2])
+            let row = rows.next().expect("each row has a sky");
+            let colors = shades.map(|shades| i32::from(shades[row]));
+            core::array::from_fn(|offset| colors[choose(offset)])
         },
     );
 }
