@@ -20,7 +20,7 @@ pub(crate) struct Store {
     edits: RefCell<Edits>,
 }
 
-const _: () = assert!(size_of::<Store>() <= 2048, "the manual promises 2 KB");
+const _: () = assert!(size_of::<Store>() <= 2048, "128 edits must fit in 2 KB");
 
 impl Store {
     const fn new() -> Self {
@@ -31,7 +31,8 @@ impl Store {
 impl World {
     /// The same world, with no edits yet and room for [`MAX_EDITS`]. Its copies share them.
     ///
-    /// Cost: 2 KB of RAM, once. There is one store, so a world loses its edits when another is edited.
+    /// Cost: 1 KB of statics, once, and 2 KB more stack while it is drawn with edits. There is one store,
+    /// so a world loses its edits when another is edited.
     #[must_use = "only the world that it gives can be edited"]
     pub fn editable(self) -> Self {
         let world = Self { store: Some(singleton!(Store = Store::new())), ..self };
