@@ -168,7 +168,7 @@ impl<'a> InView<'a> {
             let [start, end] = hull(filled, sighting.rows).map(|row| row as usize);
             sighting.rows = filled.map(|row| row as u8);
             let Range { start, end } = start.max(line.rows.start)..end.min(line.rows.end);
-            sighting.pairs = [start, end].map(|row| ((row + 1) / 2) as u8);
+            sighting.pairs = [start, end].map(|row| row.div_ceil(2) as u8);
             if let Some(pairs) = rows.as_chunks_mut().0.get_mut(sighting.pairs()) {
                 pairs.iter_mut().for_each(|[row, _]| row.before = row.shown);
             }
