@@ -4,6 +4,7 @@ use crate::{Player, look_alike, replay_path};
 use axel8_cart::rules::COURSES;
 use axel8_machine::Input;
 use axel8_sdk::Buttons;
+use axel8_terrain::world::FIRST_COLOR;
 use axel8_tests::{axel8, built_in_cartridge, outcome};
 use std::collections::HashSet;
 
@@ -88,9 +89,18 @@ fn inverted_pitch_is_kept_and_swaps_up_and_down() {
     let [inverted, usual, wrong] =
         [(inverted.restarted(), DOWN), (Player::new(""), UP), (Player::new(""), DOWN)].map(
             |(mut player, held)| {
-                player.tap(&[DOWN, DOWN, START, START]).wait(120).hold(held, 25).picture()
+                player.tap(&[DOWN, DOWN, START, START]).wait(120).hold(held, 25);
+                player
             },
         );
+    // The hints name different keys, whose letters leave the land different cycles. All else is exact.
+    let all_but_land = |player: &Player| {
+        let entries = player.machine.display().pixels.iter();
+        Vec::from_iter(entries.map(|&entry| usize::from(entry).min(FIRST_COLOR)))
+    };
+    assert!(all_but_land(&inverted) == all_but_land(&usual));
+    assert!(all_but_land(&usual) != all_but_land(&wrong));
+    let [inverted, usual, wrong] = [inverted, usual, wrong].map(|player| player.picture());
     assert!(look_alike(&inverted, &usual) && !look_alike(&usual, &wrong));
 }
 
