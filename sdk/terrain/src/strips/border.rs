@@ -20,14 +20,14 @@ pub fn mend<const WIDTH: usize>(target: &mut Target, canvas: &mut Canvas, world:
     let mut known = None;
     for &number in canvas.notes.borders.take() {
         let row = &canvas.laid.rows[usize::from(number)];
-        let right = row.shown.place.load().map(|part| part & ((1 << PAGE) - 1));
-        let way = right.way_to(row.before.place.load());
-        let beyond = right.plus(way).map(|part| part >> PAGE);
         // The floor under a slab may be water, while a slab's colours spread over the floor around it.
         let meets_slab = row.shown.key.is_floor() && !row.before.key.is_floor();
         if !meets_slab && row.shown.key.page() == row.before.key.page() {
             continue;
         }
+        let right = row.shown.place.load().map(|part| part & ((1 << PAGE) - 1));
+        let way = right.way_to(row.before.place.load());
+        let beyond = right.plus(way).map(|part| part >> PAGE);
         let source = if meets_slab { row.before.key } else { row.shown.key };
         let border = (row.shown.key.page(), source.patch(), beyond.x, beyond.y);
         let [own, next] = match known {
@@ -41,7 +41,7 @@ pub fn mend<const WIDTH: usize>(target: &mut Target, canvas: &mut Canvas, world:
             }
         };
         let fog = world.fog().get(usize::from(row.span.band)).filter(|_| row.span.band > 0);
-        let step = way.map(|part| part >> READS.ilog2());
+        let step = way.over::<READS>();
         let mut place = right;
         // A negative colour leaves its pixels as they are.
         let mut mended = [-1; READS];
