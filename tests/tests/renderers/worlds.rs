@@ -3,7 +3,7 @@
 use crate::stage::*;
 use axel8_sdk::math::Fixed;
 use axel8_terrain::World;
-use axel8_terrain::world::FIRST_COLOR;
+use axel8_terrain::world::{CELLS, FIRST_COLOR};
 use axel8_tests::terrain::{Pose, Terrain};
 use axel8_tests::{root, run_pictures};
 use fastrand::Rng;
@@ -95,12 +95,44 @@ fn wide_strips_that_stray_from_a_slab_show_only_the_worlds_colours() {
     }
 }
 
+/// A world with an arch, as the first release wrote it.
+fn released_world() -> Vec<u8> {
+    let file = std::fs::File::open(root().join("tests/fixtures/version-1/arch.world.gz")).unwrap();
+    let mut bytes = Vec::new();
+    flate2::read::GzDecoder::new(file).read_to_end(&mut bytes).unwrap();
+    bytes
+}
+
+/// A world of 256 with no slab colours where it has no slab heights, as the first release left them.
+fn with_bare_cells(world: &[u8]) -> Vec<u8> {
+    let mut bytes = world.to_vec();
+    let slab_maps = bytes[world.len() - 4 * CELLS..].as_chunks_mut::<CELLS>().0;
+    let [_, tops, bottom_colors, top_colors] = slab_maps else { panic!("there are four") };
+    for cell in (0..CELLS).filter(|&cell| tops[cell] == 0) {
+        [bottom_colors[cell], top_colors[cell]] = [0, 0];
+    }
+    bytes
+}
+
+#[test]
+fn slabs_from_the_first_release_show_no_black_at_any_detail() {
+    let mut random = Rng::with_seed(18);
+    for world in [released_world(), with_bare_cells(WORLDS[2].1)] {
+        let terrain = Terrain::of(&World::parse(world.clone().leak()).unwrap());
+        for detail in [0, 0, 30, 50, 90, 130, 170, 220].repeat(25) {
+            let [pitch, roll] = [-10..50, -45..45].map(|range| random.i32(range).into());
+            let pose = Pose { pitch, roll, ..above(&terrain, &mut random) };
+            // Fog would turn black into one of the world's colours.
+            let pixels = pixels(&world, &parameter(&format!("free detail={detail}"), &pose));
+            let is_the_worlds = |&entry: &u8| usize::from(entry) >= FIRST_COLOR;
+            assert!(pixels.iter().all(is_the_worlds), "detail {detail} from {pose:?}");
+        }
+    }
+}
+
 #[test]
 fn a_world_from_the_first_release_opens_and_looks_the_same() {
-    let folder = root().join("tests/fixtures/version-1");
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(folder.join("arch.world.gz")).unwrap();
-    flate2::read::GzDecoder::new(file).read_to_end(&mut bytes).unwrap();
+    let bytes = released_world();
     let world = World::parse(bytes.clone().leak()).unwrap();
     let (floors, colors) = bytes[bytes.len() - 8 * 65_536..].split_at(65_536);
     for cell in 0..65_536 {
@@ -109,7 +141,8 @@ fn a_world_from_the_first_release_opens_and_looks_the_same() {
     }
     assert!(world.slab_at(Fixed::from_int(128), Fixed::from_int(150)).is_some());
 
-    let released = image::open(folder.join("arch.png")).unwrap().to_rgba8();
+    let released =
+        image::open(root().join("tests/fixtures/version-1/arch.png")).unwrap().to_rgba8();
     let difference = |x: f64| -> u32 {
         let pose = Pose { x, y: 215.0, height: 50.0, yaw: 0.0, pitch: 5.0, roll: 10.0 };
         let mut machine = viewer(&bytes, &parameter("free fog=1 detail=220", &pose));

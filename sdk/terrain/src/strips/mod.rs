@@ -8,9 +8,10 @@
 //! | Cut the ground into slices | `slices` |
 //! | Trace a line through them | `walk`, with `lens`, `ground`, `ray`, `slabs`, `sight` and `gaps` |
 //! | Note what each of its rows shows | `spans`, `rows` |
-//! | Paint the strip between two lines | `paint`, with `cursor`, `nibs`, `target`, `sky`, `outline` and `border` |
+//! | Paint the strip between two lines | `paint`, with `cursor`, `nibs`, `target`, `sky`, `outline`, `border` and `bare` |
 //! | Add the shape and the light of craters and mounds | `edited` |
 
+mod bare;
 mod border;
 mod cursor;
 mod detail;
@@ -196,7 +197,11 @@ impl Picture<'_> {
             depths: depth.column(line.number),
             sky: self.sky.strip(view, target, line.centre),
         };
-        (detail.strips.paint)(target, canvas, job);
+        if view.world.has_bare_cells {
+            bare::paint(target, canvas, job, detail.strips.paint);
+        } else {
+            (detail.strips.paint)(target, canvas, job);
+        }
         if !canvas.notes.borders.is_empty() {
             (detail.strips.mend)(target, canvas, &view.world);
         }

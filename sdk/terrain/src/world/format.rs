@@ -128,7 +128,8 @@ impl World {
         const { assert!(align_of::<Head>() == 1) };
         // SAFETY: the sizes match, and `Head` holds only arrays of bytes, so any bytes are one.
         let head = unsafe { &*head.as_ptr().cast() };
-        Ok(Self { head, body, scale, has_slabs, store: None })
+        let has_bare_cells = scale == 0 && has_bare_cells(body.as_chunks().0);
+        Ok(Self { head, body, scale, has_slabs, has_bare_cells, store: None })
     }
 
     #[inline(always)]
@@ -175,4 +176,13 @@ impl World {
             scale => SlabHeights::tiled(&self.body[usize::from(with_slabs) * CELLS..], scale),
         })
     }
+}
+
+/// Whether a world of 256 lacks the floor's colour in a cell that is out of every slab's reach.
+fn has_bare_cells(maps: &[Map]) -> bool {
+    /// Every square of 3 x 3 cells has an index that is a multiple of this.
+    const STRIDE: usize = 7;
+    let [_, floor_colors, _, _, _, tops, _, top_colors] = maps else { return false };
+    let out_of_reach = (0..CELLS).step_by(STRIDE).find(|&cell| tops[cell] == 0);
+    out_of_reach.is_some_and(|cell| top_colors[cell] != floor_colors[cell])
 }

@@ -20,7 +20,7 @@ pub use encode::Source;
 pub(crate) use format::Surface;
 pub use format::WorldError;
 pub(crate) use grid::{Grid, Page, page_number};
-pub(crate) use slabs::{SlabHeights, TILE_SHIFT};
+pub(crate) use slabs::{SLAB_REACH, SlabHeights, TILE_SHIFT};
 #[cfg(not(target_os = "none"))]
 pub use tables::Tables;
 
@@ -78,6 +78,8 @@ pub struct World {
     /// It has `1 << scale` pages each way.
     pub(crate) scale: u8,
     pub(crate) has_slabs: bool,
+    /// Whether cells out of [`SLAB_REACH`] hold 0 for their slab colours.
+    pub(crate) has_bare_cells: bool,
     pub(crate) store: Option<&'static edits::Store>,
 }
 

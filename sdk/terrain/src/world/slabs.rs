@@ -5,6 +5,8 @@
 
 use super::{Map, SIZE, cell_index};
 
+/// How far to the side of the floor that a line can cross a slab, when looking down from nearby.
+pub(crate) const SLAB_REACH: u8 = 12;
 /// Shifts a coordinate in cells to one in tiles.
 pub(crate) const TILE_SHIFT: u32 = 5;
 /// Cells along a stored tile. The last row and column repeat its neighbours', for blending.

@@ -4,18 +4,16 @@
 //!
 //! - Within two cells, a wall continues the slab inside its rock, which leaves no crack. An open cell
 //!   has the top and the bottom swapped, so that the blended thickness is 0 at the slab's edge.
-//! - Within [`REACH`], top and bottom are both the slab's middle: a hint of where to look for it.
+//! - Within [`SLAB_REACH`], top and bottom are both the slab's middle: a hint of where to look for it.
 //! - Where the floor there is as high as the slab, the top has the floor's colour, so that the two join.
 //! - Further off, the heights are 0. The colours are the floor's, as a wide strip can stray that far.
 
 use super::square::Square;
 use crate::Slab;
-use crate::world::slabs::{TILE_SHIFT, TILE_SIDE};
+use crate::world::slabs::{SLAB_REACH, TILE_SHIFT, TILE_SIDE};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-/// How far to the side of the floor that a line can cross a slab, when looking down from nearby.
-const REACH: u8 = 12;
 const NEIGHBOURS: [(isize, isize); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
@@ -68,7 +66,7 @@ fn nearest_slabs(slabs: &[Option<Slab>], side: usize) -> Vec<Option<(Slab, u8)>>
     let mut queue: VecDeque<_> = (0..slabs.len()).filter(|&cell| slabs[cell].is_some()).collect();
     let step = |at: usize, by: isize| at.wrapping_add_signed(by) % side;
     while let Some(cell) = queue.pop_front() {
-        let Some((slab, away @ ..REACH)) = nearest[cell] else { continue };
+        let Some((slab, away @ ..SLAB_REACH)) = nearest[cell] else { continue };
         for (east, south) in NEIGHBOURS {
             let next = step(cell / side, south) * side + step(cell % side, east);
             if nearest[next].is_none() {
