@@ -47,7 +47,11 @@ fn f11_stays_in_step_with_the_desktop_s_own_control() {
     let desktop = Desktop::new(1);
     let _manager = desktop.start("openbox", &mut desktop.command("openbox"));
     let wmctrl = |arguments: &[&str]| outcome(desktop.command("wmctrl").args(arguments));
-    wait_for("the manager", || (wmctrl(&["-m"]).status == Some(0)).then_some(()));
+    // Openbox overlooks a window that opens while it starts, so wait until it obeys a request.
+    wait_for("the manager", || {
+        wmctrl(&["-n", "7"]);
+        (wmctrl(&["-d"]).stdout.lines().count() == 7).then_some(())
+    });
     let window = desktop.open(&mut run(&desktop, "playground", "count"));
     let await_size = |size: &str| {
         wait_for(size, || window.command("getwindowgeometry", "").contains(size).then_some(()));
