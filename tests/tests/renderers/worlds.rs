@@ -60,6 +60,33 @@ fn every_page_of_a_large_world_is_drawn_in_its_place() {
 }
 
 #[test]
+fn no_pixel_at_the_edge_of_a_page_takes_a_colour_from_its_far_side() {
+    const FAR: u8 = 200;
+    // Four pages meet in the middle, under a bridge, and their far sides are out of sight.
+    let mut terrain = LANDSCAPES[0].1.repeated(1024);
+    for (x, y) in (480..544).flat_map(|x| (506..518).map(move |y| (x, y))) {
+        let cell = terrain.index(x, y);
+        let bottom = terrain.heights[cell].min(220) + 10;
+        terrain.slabs[cell] = Some((bottom, bottom + 6));
+    }
+    let is_far = |x: i32, y: i32| (x - 512).abs().max((y - 512).abs()) > 220;
+    let world = terrain.colored(|x, y| if is_far(x, y) { FAR } else { 100 });
+    let mut random = Rng::with_seed(19);
+    let mut strays = Vec::new();
+    for renderer in ["axel", "free"] {
+        for detail in [0, 30, 50, 90, 130, 170, 220].repeat(30) {
+            let pose = within([512.0, 512.0, 0.0], [80.0, 80.0, 0.0], [0, 60], &mut random);
+            let floor = terrain.floor(pose.x as i32, pose.y as i32);
+            let pose = Pose { height: f64::from(floor) + f64::from(random.u8(20..80)), ..pose };
+            let settings = parameter(&format!("{renderer} detail={detail} distance=100"), &pose);
+            let count = pixels(&world, &settings).iter().filter(|&&entry| entry == FAR).count();
+            strays.extend((count > 0).then(|| format!("{count} with {settings}")));
+        }
+    }
+    assert!(strays.is_empty(), "{} pictures have strays: {strays:#?}", strays.len());
+}
+
+#[test]
 #[ignore = "it casts 30 pictures exactly, 600 cells deep"]
 fn a_far_view_is_true_and_on_time() {
     let terrain = Terrain { distance: 600.0, ..Terrain::hills_of_size(1024, 3) };

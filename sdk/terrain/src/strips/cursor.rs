@@ -76,23 +76,24 @@ impl<N: Nib, const WIDTH: usize> AtSpan<'_, '_, N, WIDTH> {
         self.0.first_depth.wrapping_add(self.get().end.into()).min(self.0.end)
     }
 
-    /// Paints the span, and notes its depth. `colors` is given each row and its number. If `IN_PAIRS`,
-    /// for every second row it is also given the colours of the one before.
+    /// Paints the span, and notes its depth. `colors` is given each row, its number and its role.
     #[inline(always)]
     pub fn paint<const IN_PAIRS: bool>(
         self,
         depth: u8,
-        mut colors: impl FnMut(&mut Row, Number, Option<Colors<WIDTH>>) -> Colors<WIDTH>,
+        mut colors: impl FnMut(&mut Row, Number, Role<WIDTH>) -> Colors<WIDTH>,
     ) {
         let stop = self.stop();
         let cursor = self.0;
         loop {
+            let has_upper = IN_PAIRS && cursor.depth.wrapping_add(1) < stop;
+            let role = if has_upper { Role::Lower } else { Role::Alone };
             // SAFETY: the first row is before the end, and each later one is before `stop`.
             let lower = unsafe {
                 cursor.step(
                     depth,
                     #[inline(always)]
-                    |row, number| colors(row, number, None),
+                    |row, number| colors(row, number, role),
                 )
             };
             if IN_PAIRS && cursor.depth < stop {
@@ -101,7 +102,7 @@ impl<N: Nib, const WIDTH: usize> AtSpan<'_, '_, N, WIDTH> {
                     cursor.step(
                         depth,
                         #[inline(always)]
-                        |row, number| colors(row, number, Some(lower)),
+                        |row, number| colors(row, number, Role::Upper(lower)),
                     )
                 };
             }
@@ -137,6 +138,14 @@ impl<N: Nib, const WIDTH: usize> Cursor<'_, N, WIDTH> {
             colors
         }
     }
+}
+
+/// A row's part in a pair of rows that share their colours.
+pub enum Role<const WIDTH: usize> {
+    Alone,
+    Lower,
+    /// With the colours of the lower one.
+    Upper(Colors<WIDTH>),
 }
 
 /// A row's number, which is seldom needed, and so is not worked out until it is.

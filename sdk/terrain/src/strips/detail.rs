@@ -3,13 +3,12 @@
 //! The width of the strips saves the most, and changes in steps. Within one width three things vary
 //! smoothly: the space between slices, and which rows are painted wide, or wide and tall.
 
-use super::border::mend;
+use super::border::{Recolor, recolor};
 use super::edited::{InView, darken};
 use super::paint::{Canvas, Grain, Job, paint};
 use super::rows::Rows;
 use super::slices::FINENESS;
 use super::target::{Target, repeat};
-use crate::World;
 use crate::depth::depth_code;
 use crate::units::DISTANCE;
 use core::ops::Range;
@@ -20,7 +19,7 @@ pub struct Strips {
     /// Quarter pixels from a strip's end back to its line, which is near the middle of its last colour.
     pub inset: i32,
     pub paint: fn(&mut Target, &mut Canvas, &Job),
-    pub mend: fn(&mut Target, &mut Canvas, &World),
+    pub recolor: Recolor,
     pub repeat: fn(&mut Target, Range<usize>, u8),
     pub darken: fn(&mut Target, &Rows, &Job, &mut InView),
 }
@@ -33,7 +32,7 @@ impl Strips {
             width: WIDTH,
             inset,
             paint: paint::<WIDTH, FINE, COARSE>,
-            mend: mend::<WIDTH>,
+            recolor: recolor::<WIDTH>,
             repeat: repeat::<WIDTH>,
             darken: darken::<WIDTH, SHADES>,
         }

@@ -203,7 +203,7 @@ impl Picture<'_> {
             (detail.strips.paint)(target, canvas, job);
         }
         if !canvas.notes.borders.is_empty() {
-            (detail.strips.mend)(target, canvas, &view.world);
+            border::mend(target, canvas, job, detail.strips.recolor);
         }
         if let Some(edits) = edits {
             (detail.strips.darken)(target, canvas.laid.rows, job, edits);

@@ -1,6 +1,6 @@
 //! Painting a strip, by stepping across the map from one line's places to the last line's.
 
-use super::cursor::{AtSpan, Cursor, Number};
+use super::cursor::{AtSpan, Cursor, Number, Role};
 use super::nibs::{Colors, Cut, Dry, Nib, Whole};
 use super::place::Place;
 use super::rows::{Key, LaidRows, Row, RowList, Sample, Span};
@@ -228,19 +228,22 @@ impl Brush<'_> {
             span.paint::<TALL>(
                 key as u8,
                 #[inline(always)]
-                |row, number, lower| {
+                |row, number, role| {
                     let left = self.exchange(row, number, place, seen);
-                    let colors = match lower {
-                        Some(colors) => colors,
-                        None => {
-                            let right =
-                                if TALL { place.plus(step.map(|part| part >> 1)) } else { place };
+                    let colors = match role {
+                        Role::Upper(colors) => colors,
+                        Role::Alone | Role::Lower => {
+                            // A stroke stays between places that the lines show, and so in their page.
+                            let right = match role {
+                                Role::Lower => place.plus(step.map(|part| part >> 1)),
+                                _ => place,
+                            };
                             let first = number.alternation(TALL.into());
                             let fog = [&tables[first], &tables[first ^ 1]];
                             stroke::<WIDTH, READS>(
                                 self.colors,
                                 right,
-                                place.way_to(left),
+                                right.way_to(left),
                                 FOG.then_some(fog),
                             )
                         }

@@ -9,7 +9,7 @@ use core::ops::Range;
 /// A mark for slabs, a [`Surface`], a page and a depth code, from the highest bits to the lowest.
 ///
 /// So one subtraction tells whether two samples are at much the same depth in the same page of colours.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Key(pub u16);
 
 impl Key {
